@@ -1,0 +1,256 @@
+//! Outcome, limits and progress, shared by every route.
+
+use std::fmt;
+use std::num::NonZero;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+/// How an attempt to solve a puzzle ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Outcome<T> {
+    /// There is a way, and this is it.
+    Solved(T),
+    /// It is proved that there is no way.
+    Unreachable,
+    /// A limit was reached first, so nothing is known beyond the stop's bounds.
+    Stopped(Stop),
+}
+
+impl<T> Outcome<T> {
+    /// Converts the answer, if there is one.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Solved(answer) => Outcome::Solved(convert(answer)),
+            Self::Unreachable => Outcome::Unreachable,
+            Self::Stopped(stop) => Outcome::Stopped(stop),
+        }
+    }
+
+    /// The answer, if there is one.
+    pub fn solved(&self) -> Option<&T> {
+        match self {
+            Self::Solved(answer) => Some(answer),
+            _ => None,
+        }
+    }
+
+    /// The answer, for use with `?`.
+    ///
+    /// # Errors
+    /// If the goal is unreachable or a limit was reached.
+    pub fn into_result(self) -> Result<T, Unsolved> {
+        match self {
+            Self::Solved(answer) => Ok(answer),
+            Self::Unreachable => Err(Unsolved::Unreachable),
+            Self::Stopped(stop) => Err(Unsolved::Stopped(stop)),
+        }
+    }
+}
+
+impl<T> From<Result<Option<T>, Limit>> for Outcome<T> {
+    fn from(result: Result<Option<T>, Limit>) -> Self {
+        match result {
+            Ok(Some(answer)) => Self::Solved(answer),
+            Ok(None) => Self::Unreachable,
+            Err(limit) => Self::Stopped(Stop::new(limit)),
+        }
+    }
+}
+
+/// An [`Outcome`] without an answer, as an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unsolved {
+    /// It is proved that there is no way.
+    #[error("the goal cannot be reached from the start")]
+    Unreachable,
+    /// A limit was reached first.
+    #[error(transparent)]
+    Stopped(Stop),
+}
+
+/// The limit that ended a piece of work, and what had been proved by then.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{limit}")]
+#[non_exhaustive]
+pub struct Stop {
+    /// The limit that was reached.
+    pub limit: Limit,
+    /// No solution costs less.
+    pub lower_bound: Option<BigUint>,
+    /// Some solution costs this much.
+    pub upper_bound: Option<BigUint>,
+}
+
+impl Stop {
+    pub(crate) fn new(limit: Limit) -> Self {
+        Self {
+            limit,
+            lower_bound: None,
+            upper_bound: None,
+        }
+    }
+
+    /// Raises the lower bound.
+    pub(crate) fn at_least(mut self, bound: impl Into<BigUint>) -> Self {
+        self.lower_bound = self.lower_bound.max(Some(bound.into()));
+        self
+    }
+}
+
+/// What can end a piece of work early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Budget::max_states`].
+    #[error("stopped at the limit of {0} states")]
+    States(u64),
+    /// [`Budget::max_memory`].
+    #[error("stopped at the limit of {0} bytes of memory")]
+    Memory(u64),
+    /// The watcher's clock.
+    #[error("stopped at the time limit")]
+    Time,
+    /// The watcher's user.
+    #[error("interrupted")]
+    Interrupted,
+    /// A fixed size that no budget raises.
+    #[error("past the limit of {most} {what}")]
+    Size {
+        /// The most that is allowed.
+        most: u64,
+        /// What is counted, in the plural.
+        what: &'static str,
+    },
+}
+
+/// An algorithm or heuristic that does not apply to a puzzle, with the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unsupported(pub(crate) String);
+
+/// How far a piece of work has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// States visited so far.
+    pub states: u64,
+    /// Estimated bytes in use.
+    pub memory: u64,
+    /// The depth reached, for a search that goes layer by layer.
+    pub depth: Option<u64>,
+    /// Steps done and steps in all, for work of a known length.
+    pub steps: Option<(u64, u64)>,
+}
+
+impl Progress {
+    pub(crate) fn search(states: u64, memory: u64) -> Self {
+        Self {
+            states,
+            memory,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn step(done: usize, total: usize) -> Self {
+        Self {
+            steps: Some((done as u64, total as u64)),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn at_depth(mut self, depth: u64) -> Self {
+        self.depth = Some(depth);
+        self
+    }
+}
+
+type Watcher = dyn Fn(&Progress) -> Result<(), Limit> + Send + Sync;
+
+/// What a piece of work may use. The default has no limits and takes every core.
+///
+/// The library reads no clock, so a timeout is a watcher:
+///
+/// ```
+/// use hanoi_search::{Budget, Limit};
+/// use std::time::{Duration, Instant};
+///
+/// let deadline = Instant::now() + Duration::from_secs(30);
+/// let budget = Budget::default()
+///     .max_memory(1 << 30)
+///     .watch(move |_| if Instant::now() < deadline { Ok(()) } else { Err(Limit::Time) });
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Budget {
+    max_states: Option<u64>,
+    max_memory: Option<u64>,
+    threads: Option<NonZero<usize>>,
+    watcher: Option<Arc<Watcher>>,
+}
+
+impl Budget {
+    /// Stops a search that has visited more than this many states.
+    pub fn max_states(mut self, states: u64) -> Self {
+        self.max_states = Some(states);
+        self
+    }
+
+    /// Stops work that would need more than this many bytes.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.max_memory = Some(bytes);
+        self
+    }
+
+    /// Uses at most this many threads; 0 means one for each core. Results do not depend on it.
+    pub fn max_threads(mut self, threads: usize) -> Self {
+        self.threads = NonZero::new(threads);
+        self
+    }
+
+    /// Calls `watcher` many times a second, from any thread. An error from it stops the work.
+    pub fn watch(
+        mut self,
+        watcher: impl Fn(&Progress) -> Result<(), Limit> + Send + Sync + 'static,
+    ) -> Self {
+        self.watcher = Some(Arc::new(watcher));
+        self
+    }
+
+    /// The number of threads that work may use.
+    pub fn threads(&self) -> usize {
+        // Asking the system reads several files, which a small search would notice.
+        static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads
+            .map_or_else(|| *CORES.get_or_init(cores), NonZero::get)
+    }
+
+    pub(crate) fn state_limit(&self) -> u64 {
+        self.max_states.unwrap_or(u64::MAX)
+    }
+
+    /// Reports progress, and says whether the work may go on.
+    pub(crate) fn check(&self, progress: Progress) -> Result<(), Limit> {
+        if let Some(most) = self.max_states.filter(|&most| progress.states > most) {
+            return Err(Limit::States(most));
+        }
+        if let Some(most) = self.max_memory.filter(|&most| progress.memory > most) {
+            return Err(Limit::Memory(most));
+        }
+        self.watcher
+            .as_ref()
+            .map_or(Ok(()), |watch| watch(&progress))
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("max_states", &self.max_states)
+            .field("max_memory", &self.max_memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,51 @@
+//! Every legal state of a puzzle, whether the start can reach it or not.
+
+use super::{Peg, Puzzle, State};
+
+impl Puzzle {
+    /// All legal states, or `None` if there are more than `most`.
+    pub(crate) fn all_states(&self, most: usize) -> Option<Vec<State>> {
+        let mut states = vec![State::from_word(Vec::new())];
+        // Each legal state extends a legal one with a disk fewer, and each of those has an
+        // extension, so the count never falls and can be refused early.
+        for disk in 1..=self.disks() {
+            let larger = states.iter().flat_map(|state| self.with_disk(state, disk));
+            states = larger.take(most + 1).collect();
+            if states.len() > most {
+                return None;
+            }
+        }
+        let faced = states.into_iter().flat_map(|s| self.with_any_faces(s));
+        Some(faced.take(most + 1).collect()).filter(|states: &Vec<_>| states.len() <= most)
+    }
+
+    /// The legal ways to slip the next larger disk into the stacks.
+    fn with_disk(&self, state: &State, disk: usize) -> Vec<State> {
+        let mut stacks = state.stacks(self.pegs());
+        let mut found = Vec::new();
+        for peg in 0..self.pegs() {
+            for height in 0..=stacks[peg].len() {
+                stacks[peg].insert(height, disk);
+                let larger = State::from_stacks(&stacks).expect("every disk is there once");
+                stacks[peg].remove(height);
+                if self.rules.admit(&larger).is_err() {
+                    break;
+                }
+                found.push(larger);
+            }
+        }
+        found
+    }
+
+    /// A face-up state, and its variants with stacks face down if the disks have faces.
+    pub(super) fn with_any_faces(&self, state: State) -> Vec<State> {
+        let mut states = vec![state];
+        for peg in Peg::all(self.pegs()).filter(|_| self.rules.stacking().flips()) {
+            if states[0].word().any(|other| other == peg) {
+                let turn = |state: &State| state.clone().with_face_down(peg, true);
+                states.extend(states.iter().map(turn).collect::<Vec<_>>());
+            }
+        }
+        states
+    }
+}

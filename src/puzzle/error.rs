@@ -1,0 +1,129 @@
+//! Why a puzzle cannot be made, and why a move cannot.
+
+use super::{MAX_DISKS, MAX_PEGS, Move, Peg, Rules};
+
+/// Why rules, a state or a puzzle cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// Fewer than 2 pegs or more than 16.
+    #[error("a puzzle has 2 to {MAX_PEGS} pegs, not {0}")]
+    PegCount(usize),
+    /// More than a million disks.
+    #[error("a puzzle has at most {MAX_DISKS} disks")]
+    TooManyDisks,
+    /// A peg past the last.
+    #[error("there is no peg {peg} among {pegs} pegs")]
+    NoSuchPeg {
+        /// The peg that was named.
+        peg: Peg,
+        /// How many there are.
+        pegs: usize,
+    },
+    /// An arc from a peg to itself.
+    #[error("an arc cannot lead from peg {0} to itself")]
+    Loop(Peg),
+    /// A cost out of range.
+    #[error("a cost is a whole number from 1 to 1000000000")]
+    Cost,
+    /// Capacities or a disk rule for another number of pegs.
+    #[error("this is for {given} pegs, but the puzzle has {pegs}")]
+    PegsDiffer {
+        /// How many pegs the part is for.
+        given: usize,
+        /// How many the puzzle has.
+        pegs: usize,
+    },
+    /// More disk rules than the limit.
+    #[error("a puzzle has at most {} disk rules", Rules::MAX_DISK_RULES)]
+    TooManyDiskRules,
+    /// A start and a goal with different numbers of disks.
+    #[error("the start has {start} disks, but the goal has {goal}")]
+    SizesDiffer {
+        /// Disks in the start.
+        start: usize,
+        /// Disks in the goal.
+        goal: usize,
+    },
+    /// A disk listed twice.
+    #[error("disk {0} appears twice")]
+    DiskRepeated(usize),
+    /// A disk left out.
+    #[error("disk {0} is missing")]
+    DiskMissing(usize),
+    /// Disk 0.
+    #[error("there is no disk 0; the smallest is disk 1")]
+    DiskZero,
+    /// A stack that the stacking rule forbids.
+    #[error("disk {disk} lies above the smaller disk {below} on peg {peg}")]
+    Stacked {
+        /// The upper disk.
+        disk: usize,
+        /// The smallest disk below it.
+        below: usize,
+        /// Where they are.
+        peg: Peg,
+    },
+    /// A stack higher than its peg's capacity.
+    #[error("peg {peg} holds more disks than its capacity of {capacity}")]
+    OverCapacity {
+        /// The peg.
+        peg: Peg,
+        /// The most that it holds.
+        capacity: usize,
+    },
+    /// Disks face down under a stacking that has no faces.
+    #[error("only magnetic disks can lie face down")]
+    Faces,
+}
+
+/// Why the rules refuse a move, in words that a player can read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The move names a peg past the last.
+    #[error("there is no peg {0}")]
+    NoSuchPeg(Peg),
+    /// The move names a disk that the puzzle does not have.
+    #[error("there is no disk {0}")]
+    NoSuchDisk(usize),
+    /// The move goes nowhere.
+    #[error("the move starts and ends on peg {0}")]
+    SamePeg(Peg),
+    /// There is nothing to move.
+    #[error("peg {0} is empty")]
+    EmptyPeg(Peg),
+    /// The disk is on another peg.
+    #[error("disk {} is on peg {actual}, not on peg {}", .attempt.disk, .attempt.from)]
+    Elsewhere {
+        /// The move that was tried.
+        attempt: Move,
+        /// Where the disk is.
+        actual: Peg,
+    },
+    /// Another disk lies on top.
+    #[error("disk {disk} lies under disk {top}")]
+    Covered {
+        /// The disk that was to move.
+        disk: usize,
+        /// The top disk of its peg.
+        top: usize,
+    },
+    /// The peg graph has no such arc.
+    #[error("the rules do not let disk {} go from peg {} to peg {}", .0.disk, .0.from, .0.to)]
+    NoArc(Move),
+    /// The disk is too large for the stack.
+    #[error("disk {disk} cannot go above the smaller disk {below}")]
+    TooLarge {
+        /// The disk that was to move.
+        disk: usize,
+        /// The smallest disk of the stack.
+        below: usize,
+    },
+    /// The peg is at its capacity.
+    #[error("peg {0} is full")]
+    Full(Peg),
+    /// The flipped disk would face the other way from the stack.
+    #[error("once flipped, the disk would be repelled by the stack on peg {0}")]
+    Repelled(Peg),
+}

@@ -1,0 +1,179 @@
+//! States packed into `Copy` values, as search keys.
+
+use super::stacking::Pile;
+use super::{Arrangement, Key, MAX_PEGS, Move, Peg, Rules, Stacking, State};
+
+/// A peg for each disk in one word: up to 28 disks on four pegs, or 14 on more.
+///
+/// The low 56 bits hold the pegs, smallest disk first. The top byte holds the number of disks, and
+/// whether a peg takes four bits rather than two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PackedWord(u64);
+
+impl PackedWord {
+    const PAYLOAD: usize = 56;
+    const WIDE: u64 = 1 << 63;
+
+    /// The base-2 logarithm of the bits that one peg takes.
+    #[inline]
+    fn log_width(self) -> usize {
+        1 + (self.0 >> 63) as usize
+    }
+
+    #[inline]
+    fn offset(self, disk: usize) -> usize {
+        (disk - 1) << self.log_width()
+    }
+}
+
+impl Arrangement for PackedWord {
+    #[inline]
+    fn disks(&self) -> usize {
+        ((self.0 & !Self::WIDE) >> Self::PAYLOAD) as usize
+    }
+
+    #[inline]
+    fn peg_of(&self, disk: usize) -> Peg {
+        let mask = (1 << (1 << self.log_width())) - 1;
+        Peg::at((self.0 >> self.offset(disk) & mask) as usize)
+    }
+
+    #[inline]
+    fn apply(&mut self, step: Move, _: Stacking) {
+        self.0 ^= ((step.from.index() ^ step.to.index()) as u64) << self.offset(step.disk);
+    }
+}
+
+impl Key for PackedWord {
+    fn pack(state: &State, rules: &Rules) -> Option<Self> {
+        let mut key = Self(if rules.pegs() > 4 { Self::WIDE } else { 0 });
+        if !rules.stacking().is_ordinary() || key.offset(state.disks() + 1) > Self::PAYLOAD {
+            return None;
+        }
+        key.0 |= (state.disks() as u64) << Self::PAYLOAD;
+        for (disk, peg) in (1..).zip(state.word()) {
+            key.0 |= (peg.index() as u64) << key.offset(disk);
+        }
+        Some(key)
+    }
+
+    fn unpack(&self) -> State {
+        State::from_word((1..=self.disks()).map(|disk| self.peg_of(disk)).collect())
+    }
+
+    #[inline]
+    fn piles(&self, pegs: usize) -> [Pile; MAX_PEGS] {
+        let wide = self.0 & Self::WIDE != 0;
+        let lowest_bits = u64::MAX / if wide { 15 } else { 3 };
+        let ones = lowest_bits & ((1 << self.offset(self.disks() + 1)) - 1);
+        let mut piles = [Pile::default(); MAX_PEGS];
+        for (peg, pile) in (0..).zip(&mut piles[..pegs]) {
+            // Compares every disk's peg at once, leaving one bit for each disk that is here.
+            let mut differs = self.0 ^ (ones * peg);
+            differs |= differs >> 1;
+            differs |= if wide { differs >> 2 } else { 0 };
+            let here = ones & !differs;
+            pile.height = here.count_ones();
+            pile.top = (here.trailing_zeros() >> self.log_width()) + 1;
+            pile.smallest = pile.top;
+        }
+        piles
+    }
+
+    #[inline]
+    fn face_up(self) -> Self {
+        self
+    }
+}
+
+/// Stacks in any order and with faces, for up to 31 disks and pegs together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PackedStacks {
+    /// Each stack from the bottom, closed by a 0.
+    cells: [u8; 32],
+}
+
+impl PackedStacks {
+    const FACE_DOWN: u8 = 0x80;
+
+    /// Each disk from the bottom up, with its peg and whether it lies face down.
+    fn bottom_up(&self) -> impl Iterator<Item = (usize, Peg, bool)> {
+        let mut peg = 0;
+        self.cells.iter().filter_map(move |&cell| {
+            peg += usize::from(cell == 0);
+            let disk = usize::from(cell & !Self::FACE_DOWN);
+            (cell != 0).then(|| (disk, Peg::at(peg), cell & Self::FACE_DOWN != 0))
+        })
+    }
+
+    /// The index of the 0 that closes a peg's stack.
+    fn end_of(&self, peg: Peg) -> usize {
+        let mut zeroes = (0..self.cells.len()).filter(|&index| self.cells[index] == 0);
+        zeroes.nth(peg.index()).expect("every stack is closed")
+    }
+}
+
+impl Arrangement for PackedStacks {
+    fn disks(&self) -> usize {
+        self.bottom_up().count()
+    }
+
+    fn peg_of(&self, disk: usize) -> Peg {
+        let found = self.bottom_up().find(|&(other, ..)| other == disk);
+        found.expect("the disk exists").1
+    }
+
+    fn apply(&mut self, step: Move, stacking: Stacking) {
+        let (top, end) = (self.end_of(step.from) - 1, self.end_of(step.to));
+        if stacking.flips() {
+            self.cells[top] ^= Self::FACE_DOWN;
+        }
+        if top < end {
+            self.cells[top..end].rotate_left(1);
+        } else {
+            self.cells[end..=top].rotate_right(1);
+        }
+    }
+}
+
+impl Key for PackedStacks {
+    fn pack(state: &State, rules: &Rules) -> Option<Self> {
+        let mut cells = [0; 32];
+        if state.disks() + rules.pegs() >= cells.len() {
+            return None;
+        }
+        let mut index = 0;
+        for (peg, stack) in Peg::all(MAX_PEGS).zip(state.stacks(rules.pegs())) {
+            for disk in stack {
+                cells[index] = disk as u8 | (Self::FACE_DOWN * u8::from(state.is_face_down(peg)));
+                index += 1;
+            }
+            index += 1;
+        }
+        Some(Self { cells })
+    }
+
+    fn unpack(&self) -> State {
+        let mut stacks = vec![Vec::new(); MAX_PEGS];
+        for (disk, peg, _) in self.bottom_up() {
+            stacks[peg.index()].push(disk);
+        }
+        let state = State::from_stacks(&stacks).expect("it was packed from a state");
+        let turned = self.bottom_up().filter(|&(.., face_down)| face_down);
+        turned.fold(state, |state, (_, peg, _)| state.with_face_down(peg, true))
+    }
+
+    fn piles(&self, _: usize) -> [Pile; MAX_PEGS] {
+        let mut piles = [Pile::default(); MAX_PEGS];
+        for (disk, peg, face_down) in self.bottom_up() {
+            piles[peg.index()] = piles[peg.index()].with(disk, face_down);
+        }
+        piles
+    }
+
+    fn face_up(self) -> Self {
+        Self {
+            cells: self.cells.map(|cell| cell & !Self::FACE_DOWN),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The trait for any implicit graph.
+
+use std::hash::Hash;
+
+/// The cost of one move, at least 1. The cost of a path is a `u64`.
+pub type Cost = u32;
+
+/// A graph given by its moves rather than stored.
+///
+/// Search, comparison, traces and graph analysis know only this trait. Two methods are required;
+/// each optional one unlocks something, and a search that needs a missing one is refused.
+///
+/// ```
+/// use hanoi_search::search::{Algorithm, Search};
+/// use hanoi_search::{Cost, Space};
+///
+/// /// Reach 100 by adding one and doubling.
+/// struct Hundred;
+///
+/// impl Space for Hundred {
+///     type State = u32;
+///     type Move = &'static str;
+///
+///     fn successors(&self, &n: &u32, mut visit: impl FnMut(&'static str, u32, Cost)) {
+///         visit("+1", n + 1, 1);
+///         visit("*2", n * 2, 1);
+///     }
+///
+///     fn is_goal(&self, &n: &u32) -> bool {
+///         n == 100
+///     }
+/// }
+///
+/// let run = Search::new(Algorithm::Dijkstra).run(&Hundred, &1)?;
+/// assert_eq!(run.outcome.into_result()?.cost(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Space {
+    /// A vertex. Searches clone and hash it often, so small is fast.
+    type State: Clone + Eq + Hash;
+    /// What leads from one state to the next.
+    type Move: Clone;
+
+    /// Calls `visit` with each move out of `state`, the state it leads to, and its cost.
+    ///
+    /// The order must be the same on every call, since it breaks ties.
+    fn successors(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State, Cost));
+
+    /// Whether a search may end at `state`.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Calls `visit` with each state that has a move into `state`, and that move's cost.
+    ///
+    /// Returns `false` if the space cannot tell, which is the default.
+    fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::State, Cost)) -> bool {
+        let _ = (state, visit);
+        false
+    }
+
+    /// Every state that passes [`is_goal`](Self::is_goal), for searching backwards.
+    fn goals(&self) -> Option<Vec<Self::State>> {
+        None
+    }
+
+    /// An estimate of the cost from `state` to the nearest goal.
+    fn heuristic(&self, state: &Self::State) -> Option<Estimate> {
+        let _ = state;
+        None
+    }
+
+    /// Promises that every move costs 1, so that the fewest moves are also the cheapest.
+    fn has_unit_costs(&self) -> bool {
+        false
+    }
+
+    /// The name of `state` in pictures and traces. Without one, states are numbered.
+    fn label(&self, state: &Self::State) -> Option<String> {
+        let _ = state;
+        None
+    }
+
+    /// Where `state` lies in a picture, in any unit, y downwards. Without it, one is computed.
+    fn position(&self, state: &Self::State) -> Option<[f64; 2]> {
+        let _ = state;
+        None
+    }
+
+    /// The bytes that `state` owns on the heap, so that a memory limit can count them.
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        let _ = state;
+        0
+    }
+}
+
+/// A heuristic's answer, which also says whether it can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Estimate {
+    /// Never more than the true cost: the heuristic is admissible.
+    AtLeast(u64),
+    /// Possibly more than the true cost. A search that saw one proves nothing about its path.
+    Guess(u64),
+}
+
+impl Estimate {
+    /// Stands for "no goal can be reached", and leaves room to add any path's cost.
+    pub const INFINITE: u64 = 1 << 62;
+
+    /// The estimated cost, at most [`INFINITE`](Self::INFINITE).
+    pub fn cost(self) -> u64 {
+        let (Self::AtLeast(cost) | Self::Guess(cost)) = self;
+        cost.min(Self::INFINITE)
+    }
+}
