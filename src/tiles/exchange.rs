@@ -1,0 +1,74 @@
+//! All the traffic between pages: the moves of the largest disks.
+//!
+//! A page is the unit of partition. Whoever builds one needs its own earlier layers and nothing
+//! else but these two calls, so a search over several machines would replace only this file.
+
+use super::moves::Moves;
+use super::page::{Exit, Layer, Page};
+use super::relabelling::Relabelling;
+use super::rule::Pair;
+use super::shape::PageId;
+use super::symmetry::{Folded, Symmetry};
+
+/// The exchange between pages that share one memory: a parcel is only a reference.
+#[derive(Clone, Copy)]
+pub(super) struct Exchange<'a> {
+    pub moves: &'a Moves,
+    pub symmetry: &'a Symmetry,
+}
+
+/// The states that enter a page by moves between one pair of pegs.
+pub(super) struct Parcel<'a> {
+    pub sender: &'a Page,
+    /// The sender's tiles to read. Their states that leave the exit's pair clear are the ones.
+    pub exits: &'a [Exit],
+    /// Turns the sender's names for the pegs into the receiver's.
+    pub relabelling: Relabelling,
+}
+
+impl Exchange<'_> {
+    /// The stored pages that `sender` has a parcel for.
+    pub fn destinations(self, sender: &Page) -> Vec<PageId> {
+        (sender.exits.chunk_by(|a, b| a.pair == b.pair))
+            .filter_map(|exits| {
+                let pair = self.moves.pairs[usize::from(exits[0].pair)];
+                Some(self.neighbour(sender.id, pair, Way::Out)?.page)
+            })
+            .collect()
+    }
+
+    /// The parcels that the pages of `layer` have for `receiver`.
+    pub fn parcels(self, layer: &Layer, receiver: PageId) -> impl Iterator<Item = Parcel<'_>> {
+        self.moves.pairs.iter().filter_map(move |&pair| {
+            let folded = self.neighbour(receiver, pair, Way::In)?;
+            let sender = layer.page(folded.page)?;
+            let pair = pair.relabelled(folded.relabelling);
+            let exits = sender.exits_by(self.moves.pairs.iter().position(|&it| it == pair)?);
+            (!exits.is_empty()).then(|| Parcel {
+                sender,
+                exits,
+                relabelling: folded.relabelling.inverse(),
+            })
+        })
+    }
+
+    /// The page at the other end of a move between `pair`, if the rule allows it that way.
+    fn neighbour(self, page: PageId, pair: Pair, way: Way) -> Option<Folded> {
+        let Moves { shape, rule, .. } = self.moves;
+        let (disk, here, there) = pair.mover(shape.page_disks, shape.page_pegs(page))?;
+        let is_allowed = match way {
+            Way::Out => rule.allows(disk, here, there),
+            Way::In => rule.allows(disk, there, here),
+        };
+        is_allowed.then(|| {
+            self.symmetry
+                .fold(shape.page_after(page, disk, here, there))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Way {
+    Out,
+    In,
+}

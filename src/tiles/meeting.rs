@@ -1,0 +1,138 @@
+//! Search from both ends, and the moves that come from repeating it on the halves.
+
+use super::crew::Crew;
+use super::moves::Moves;
+use super::overlap::Overlap;
+use super::relabelling::Relabelling;
+use super::sweep::Sweep;
+use super::symmetry::tower_peg;
+use crate::outcome::Limit;
+use crate::puzzle::{Move, Peg};
+
+/// A state on a shortest path, with its distances from the start and to the goal.
+pub(super) struct Meeting {
+    state: Vec<u8>,
+    before: u64,
+    after: u64,
+}
+
+impl Meeting {
+    pub fn distance(&self) -> u64 {
+        self.before + self.after
+    }
+}
+
+/// Searches between the states of one puzzle.
+pub(super) struct Searcher<'a> {
+    forward: &'a Moves,
+    backward: &'a Moves,
+    crew: Crew<'a>,
+    /// No solution of the whole puzzle is shorter than this.
+    pub lower_bound: u64,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(forward: &'a Moves, backward: &'a Moves, crew: Crew<'a>) -> Self {
+        Self {
+            forward,
+            backward,
+            crew,
+            lower_bound: 0,
+        }
+    }
+
+    /// Where the searches from `start` and `goal` meet, or `None` if there is no path.
+    ///
+    /// A path of `d` moves has a state in forward layer `i` and backward layer `d - i` for every
+    /// `i`. So it is enough to compare one pair of layers for each total, smallest total first.
+    /// A `known` distance saves all comparisons but the last, and puts the meeting halfway.
+    pub fn meet(
+        &mut self,
+        start: &[u8],
+        goal: &[u8],
+        known: Option<u64>,
+    ) -> Result<Option<Meeting>, Limit> {
+        let mirror = self.mirror(start, goal);
+        let mut sweeps = vec![Sweep::new(self.forward, start, &mut self.crew)?];
+        if mirror.is_none() {
+            sweeps.push(Sweep::new(self.backward, goal, &mut self.crew)?);
+        }
+        // Unfolding the side with less symmetry takes fewer look-ups.
+        let last = sweeps.len() - 1;
+        let order = |side: usize| sweeps[side].symmetry.group().len();
+        let (near, far, far_end) = if order(last) < order(0) {
+            (last, 0, start)
+        } else {
+            (0, last, goal)
+        };
+        let to_far = mirror.unwrap_or(Relabelling::IDENTITY);
+        let overlap = Overlap::new(&sweeps[near].symmetry, far_end, to_far);
+
+        for total in 0.. {
+            let before = sweeps[0].depth;
+            self.crew
+                .report(self.lower_bound, sweeps.iter().map(Sweep::bytes).sum());
+            if known.is_none_or(|distance| distance == total) {
+                // A mirrored search is its own far side, one layer behind at odd totals.
+                let far = &sweeps[far];
+                let is_behind = sweeps[near].depth + far.depth > total;
+                let far_layer = if is_behind { &far.previous } else { &far.layer };
+                let found = overlap.find(&sweeps[near], far_layer, &far.symmetry, &mut self.crew);
+                if let Some(state) = found? {
+                    let after = total - before;
+                    return Ok(Some(Meeting {
+                        state,
+                        before,
+                        after,
+                    }));
+                }
+            }
+            self.lower_bound = self.lower_bound.max(total + 1);
+            if mirror.is_none() || total % 2 == 0 {
+                let cost = |sweep: &&mut Sweep| match known {
+                    Some(_) => sweep.depth,
+                    None => sweep.layer.tiles as u64,
+                };
+                let sweep = sweeps.iter_mut().min_by_key(cost).expect("there is a side");
+                sweep.advance(&mut self.crew)?;
+                if sweep.layer.states == 0 {
+                    break;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Appends the moves of a shortest path through `meeting`.
+    pub fn trace(
+        &mut self,
+        start: &[u8],
+        meeting: &Meeting,
+        goal: &[u8],
+        path: &mut Vec<Move>,
+    ) -> Result<(), Limit> {
+        let middle = &meeting.state[..];
+        for (from, to, distance) in [
+            (start, middle, meeting.before),
+            (middle, goal, meeting.after),
+        ] {
+            if distance > 1 {
+                let halfway = self.meet(from, to, Some(distance))?;
+                let halfway = halfway.expect("a part of a shortest path is a shortest path");
+                self.trace(from, &halfway, to, path)?;
+            } else if let Some(disk) = (0..from.len()).find(|&disk| from[disk] != to[disk]) {
+                let peg = |state: &[u8]| Peg::at(usize::from(state[disk]));
+                path.push(Move::new(disk + 1, peg(from), peg(to)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Between towers, a relabelling that turns the backward search into the forward one.
+    fn mirror(&self, start: &[u8], goal: &[u8]) -> Option<Relabelling> {
+        let Moves { shape, rule, .. } = self.forward;
+        let (start, goal) = (tower_peg(shape, start)?, tower_peg(shape, goal)?);
+        let mirrors = self.backward.rule.relabellings(rule, goal, start);
+        mirrors.first().copied()
+    }
+}

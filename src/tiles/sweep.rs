@@ -1,0 +1,201 @@
+//! Breadth-first search from one state, a layer at a time.
+
+use std::mem;
+
+use fearless_simd::{Simd, dispatch};
+use rustc_hash::FxHashMap;
+
+use super::crew::{Crew, Usage};
+use super::exchange::Exchange;
+use super::moves::{Bits, Moves};
+use super::page::{Layer, Page, Seen};
+use super::relabelling::TileRelabelling;
+use super::scratch::{Draft, Scratch};
+use super::shape::{Address, PageId};
+use super::symmetry::Symmetry;
+use crate::outcome::Limit;
+
+/// A search that has found every state up to `depth` moves from its origin.
+pub(super) struct Sweep<'a> {
+    pub moves: &'a Moves,
+    pub symmetry: Symmetry,
+    pub depth: u64,
+    pub layer: Layer,
+    /// Under a two-way rule, an old state next to `layer` is in `layer` or here.
+    pub previous: Layer,
+    /// Under a one-way rule it can be any old state, so all are remembered.
+    seen: FxHashMap<PageId, Seen>,
+    seen_bytes: usize,
+}
+
+/// One page to build, with the history that only its builder needs.
+struct Job {
+    id: PageId,
+    /// This page in the previous layer, until the same page in the next layer replaces it.
+    page: Page,
+    seen: Option<Seen>,
+}
+
+impl Job {
+    fn bytes(&self) -> isize {
+        (self.page.bytes() + self.seen.as_ref().map_or(0, Seen::bytes)) as isize
+    }
+}
+
+impl<'a> Sweep<'a> {
+    /// The search whose only layer is `origin`.
+    pub fn new(moves: &'a Moves, origin: &[u8], crew: &mut Crew) -> Result<Self, Limit> {
+        let mut sweep = Self {
+            moves,
+            symmetry: Symmetry::new(&moves.shape, &moves.rule, origin),
+            depth: 0,
+            layer: Layer::default(),
+            previous: Layer::default(),
+            seen: FxHashMap::default(),
+            seen_bytes: 0,
+        };
+        let origin = moves.shape.address(origin);
+        sweep.build_layer(vec![origin.page], Some(origin), crew)?;
+        Ok(sweep)
+    }
+
+    /// Finds the next layer. After an error the search cannot go on.
+    pub fn advance(&mut self, crew: &mut Crew) -> Result<(), Limit> {
+        let mut ids = Vec::new();
+        for page in &self.layer.pages {
+            ids.push(page.id);
+            ids.extend(&page.destinations);
+        }
+        ids.sort_unstable();
+        ids.dedup();
+        self.build_layer(ids, None, crew)?;
+        self.depth += 1;
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        // The table may have to double, and holds both halves while it does.
+        let table = 3 * self.seen.capacity() * size_of::<(PageId, Seen)>();
+        self.layer.bytes + self.previous.bytes + self.seen_bytes + table
+    }
+
+    fn build_layer(
+        &mut self,
+        ids: Vec<PageId>,
+        origin: Option<Address>,
+        crew: &mut Crew,
+    ) -> Result<(), Limit> {
+        let mut jobs = self.jobs(ids);
+        let level = crew.tuning.level;
+        crew.run(&mut jobs, self.layer.tiles, |scratch, job| {
+            let before = job.bytes();
+            if self.moves.shape.tile_words > 8 {
+                dispatch!(level, simd => self.build_page::<_, 2>(simd, scratch, job, origin));
+            } else {
+                dispatch!(level, simd => self.build_page::<_, 1>(simd, scratch, job, origin));
+            }
+            Usage {
+                states: job.page.states,
+                bytes: job.bytes() - before,
+            }
+        })?;
+        let next = Layer::new(jobs.into_iter().map(|job| {
+            if let Some(seen) = job.seen {
+                self.seen_bytes += seen.bytes();
+                self.seen.insert(job.id, seen);
+            }
+            job.page
+        }));
+        self.previous = mem::replace(&mut self.layer, next);
+        Ok(())
+    }
+
+    /// Hands each page's history to its job, so that no lock is needed and the previous layer
+    /// is freed as fast as the next one grows.
+    fn jobs(&mut self, ids: Vec<PageId>) -> Vec<Job> {
+        let mut previous = mem::take(&mut self.previous).pages.into_iter().peekable();
+        let job = |id| {
+            while previous.next_if(|page| page.id < id).is_some() {}
+            let page = previous.next_if(|page| page.id == id).unwrap_or_default();
+            let seen = (!self.moves.is_two_way).then(|| self.seen.remove(&id).unwrap_or_default());
+            self.seen_bytes -= seen.as_ref().map_or(0, Seen::bytes);
+            Job { id, page, seen }
+        };
+        ids.into_iter().map(job).collect()
+    }
+
+    #[inline(always)]
+    fn build_page<S: Simd, const V: usize>(
+        &self,
+        simd: S,
+        scratch: &mut Scratch,
+        job: &mut Job,
+        origin: Option<Address>,
+    ) {
+        let shape = &self.moves.shape;
+        let previous = mem::take(&mut job.page);
+        if job.seen.as_ref().is_some_and(|seen| seen.is_full(shape)) {
+            return;
+        }
+        let mut draft = scratch.draft::<S, V>(simd, self.moves);
+        if let Some(origin) = origin {
+            let mut state = Bits::EMPTY;
+            state.0[origin.word] = 1 << origin.bit;
+            draft.add(origin.tile, draft.mask(&state));
+        }
+        self.add_parcels(&mut draft, job.id);
+        let current = self.layer.page(job.id);
+        if let Some(current) = current {
+            draft.add_successors(current);
+        }
+        if job.seen.is_none() {
+            draft.remove(&previous);
+            if let Some(current) = current {
+                draft.remove(current);
+            }
+        }
+        drop(previous);
+
+        let mut page = draft.finish(job.seen.as_mut());
+        if let Some(seen) = &mut job.seen {
+            seen.states += page.states as usize;
+            if seen.is_full(shape) {
+                seen.lines = Vec::new();
+            }
+        }
+        page.id = job.id;
+        page.states *= self.symmetry.fold(job.id).copies;
+        page.destinations = self.exchange().destinations(&page);
+        job.page = page;
+    }
+
+    #[inline(always)]
+    fn add_parcels<S: Simd, const V: usize>(&self, draft: &mut Draft<S, V>, id: PageId) {
+        let Moves { shape, clear, .. } = self.moves;
+        for parcel in self.exchange().parcels(&self.layer, id) {
+            let relabelling = TileRelabelling::new(shape, parcel.relabelling);
+            for exit in parcel.exits {
+                let (position, clear) =
+                    (usize::from(exit.position), &clear[usize::from(exit.pair)]);
+                let tile = usize::from(parcel.sender.tiles[position]);
+                if let Some(relabelling) = &relabelling {
+                    let states = parcel.sender.states_at(shape, position) & *clear;
+                    let states = draft.mask(&relabelling.of_states(&states));
+                    draft.add(relabelling.of_tile(tile), states);
+                } else {
+                    draft.add(
+                        tile,
+                        draft.read(parcel.sender, position).and(draft.mask(clear)),
+                    );
+                }
+            }
+        }
+    }
+
+    fn exchange(&self) -> Exchange<'_> {
+        Exchange {
+            moves: self.moves,
+            symmetry: &self.symmetry,
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! A tile in vector registers, and the moves of its own disks.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+use super::moves::{Bits, Moves};
+use super::page::Line;
+
+/// A set of states that differ only in the smallest disks, in `V` vectors of eight words.
+#[derive(Clone, Copy)]
+pub(super) struct Tile<S: Simd, const V: usize>([u64x8<S>; V]);
+
+impl<S: Simd, const V: usize> Tile<S, V> {
+    #[inline(always)]
+    pub fn empty(simd: S) -> Self {
+        Self([u64x8::splat(simd, 0); V])
+    }
+
+    /// Reads whole vectors, which may run on into the next tile of a list.
+    #[inline(always)]
+    pub fn from_words(simd: S, words: &[u64]) -> Self {
+        let (mut tile, words) = (Self::empty(simd), &words[..8 * V]);
+        for v in 0..V {
+            tile.0[v] = u64x8::from_slice(simd, &words[8 * v..][..8]);
+        }
+        tile
+    }
+
+    #[inline(always)]
+    pub fn from_bits(simd: S, bits: &Bits) -> Self {
+        Self::from_words(simd, &bits.0)
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, lines: &[Line; V]) -> Self {
+        let mut tile = Self::empty(simd);
+        for v in 0..V {
+            tile.0[v] = u64x8::load_array_ref(simd, &lines[v].0);
+        }
+        tile
+    }
+
+    #[inline(always)]
+    pub fn store(self, lines: &mut [Line; V]) {
+        for v in 0..V {
+            self.0[v].store_array(&mut lines[v].0);
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_to(self, lines: &mut [Line; V]) {
+        self.or(Self::load(self.0[0].simd, lines)).store(lines);
+    }
+
+    #[inline(always)]
+    pub fn remove_from(self, lines: &mut [Line; V]) {
+        Self::load(self.0[0].simd, lines).without(self).store(lines);
+    }
+
+    /// Appends the tile's first `count` words to a list.
+    #[inline(always)]
+    pub fn append_to(self, words: &mut Vec<u64>, count: usize) {
+        // Whole vectors and a cut are much faster than a copy of unknown length.
+        let end = words.len() + count;
+        for v in 0..V {
+            words.extend_from_slice(self.0[v].as_array());
+        }
+        words.truncate(end);
+    }
+
+    #[inline(always)]
+    pub fn and(mut self, other: Self) -> Self {
+        for v in 0..V {
+            self.0[v] &= other.0[v];
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn or(mut self, other: Self) -> Self {
+        for v in 0..V {
+            self.0[v] |= other.0[v];
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn without(mut self, other: Self) -> Self {
+        for v in 0..V {
+            self.0[v] &= !other.0[v];
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        (self.0[0] | self.0[V - 1]).simd_ne(0).any_true()
+    }
+
+    /// Adds the number of states in each word to a running count.
+    #[inline(always)]
+    pub fn count_into(self, counts: &mut u64x8<S>) {
+        for v in 0..V {
+            *counts += self.0[v].count_ones();
+        }
+    }
+
+    /// The states one move of the tile's own disks away from these.
+    #[inline(always)]
+    pub fn successors(self, moves: &Moves) -> Self {
+        let simd = self.0[0].simd;
+        let mut next = Self::empty(simd);
+        for shift in &moves.shifts {
+            let bits = u64x8::splat(simd, shift.bits);
+            for v in 0..V {
+                next.0[v] |= self.0[v] << bits & shift.up | self.0[v] >> bits & shift.down;
+            }
+        }
+        // The amount of a rotation is part of the instruction, so this cannot be a loop.
+        next.or(self.turned::<0>(moves))
+            .or(self.turned::<1>(moves))
+            .or(self.turned::<2>(moves))
+            .or(self.turned::<3>(moves))
+            .or(self.turned::<4>(moves))
+            .or(self.turned::<5>(moves))
+            .or(self.turned::<6>(moves))
+            .or(self.turned::<7>(moves))
+    }
+
+    /// The moves that rotate the tile by `WORDS` words and any number of whole vectors.
+    #[inline(always)]
+    fn turned<const WORDS: usize>(self, moves: &Moves) -> Self {
+        let simd = self.0[0].simd;
+        let mut next = Self::empty(simd);
+        for vectors in 0..V {
+            if let Some(landings) = &moves.turns[8 * vectors + WORDS] {
+                let mut turned = self;
+                for v in 0..V {
+                    let (low, high) = (self.0[(v + vectors) % V], self.0[(v + vectors + 1) % V]);
+                    turned.0[v] = low.slide::<WORDS>(high);
+                }
+                next = next.or(turned.and(Self::from_bits(simd, landings)));
+            }
+        }
+        next
+    }
+}
