@@ -9,7 +9,7 @@ use super::shape::Shape;
 use crate::outcome::{Budget, Limit, Progress};
 
 /// The most jobs between two looks at the budget: a few milliseconds of work.
-const MAX_BATCH: usize = 32;
+const MAX_BATCH: usize = 8;
 
 /// The states that some work has reached, and the change in the memory that is held.
 #[derive(Clone, Copy, Default)]

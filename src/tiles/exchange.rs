@@ -28,13 +28,10 @@ pub(super) struct Parcel<'a> {
 
 impl Exchange<'_> {
     /// The stored pages that `sender` has a parcel for.
-    pub fn destinations(self, sender: &Page) -> Vec<PageId> {
-        (sender.exits.chunk_by(|a, b| a.pair == b.pair))
-            .filter_map(|exits| {
-                let pair = self.moves.pairs[usize::from(exits[0].pair)];
-                Some(self.neighbour(sender.id, pair, Way::Out)?.page)
-            })
-            .collect()
+    pub fn destinations(self, sender: &Page) -> impl Iterator<Item = PageId> {
+        let pairs = self.moves.pairs.iter().enumerate();
+        let used = pairs.filter(|&(index, _)| !sender.exits_by(index).is_empty());
+        used.filter_map(move |(_, &pair)| Some(self.neighbour(sender.id, pair, Way::Out)?.page))
     }
 
     /// The parcels that the pages of `layer` have for `receiver`.
@@ -43,7 +40,7 @@ impl Exchange<'_> {
             let folded = self.neighbour(receiver, pair, Way::In)?;
             let sender = layer.page(folded.page)?;
             let pair = pair.relabelled(folded.relabelling);
-            let exits = sender.exits_by(self.moves.pairs.iter().position(|&it| it == pair)?);
+            let exits = sender.exits_by(self.moves.index_of(pair));
             (!exits.is_empty()).then(|| Parcel {
                 sender,
                 exits,

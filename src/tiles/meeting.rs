@@ -1,11 +1,11 @@
 //! Search from both ends, and the moves that come from repeating it on the halves.
 
 use super::crew::Crew;
+use super::mirror::Mirror;
 use super::moves::Moves;
 use super::overlap::Overlap;
 use super::relabelling::Relabelling;
 use super::sweep::Sweep;
-use super::symmetry::tower_peg;
 use crate::outcome::Limit;
 use crate::puzzle::{Move, Peg};
 
@@ -52,7 +52,8 @@ impl<'a> Searcher<'a> {
         goal: &[u8],
         known: Option<u64>,
     ) -> Result<Option<Meeting>, Limit> {
-        let mirror = self.mirror(start, goal);
+        self.crew.report(self.lower_bound, 0);
+        let mirror = Mirror::find(self.forward, &self.backward.rule, start, goal);
         let mut sweeps = vec![Sweep::new(self.forward, start, &mut self.crew)?];
         if mirror.is_none() {
             sweeps.push(Sweep::new(self.backward, goal, &mut self.crew)?);
@@ -65,39 +66,40 @@ impl<'a> Searcher<'a> {
         } else {
             (0, last, goal)
         };
-        let to_far = mirror.unwrap_or(Relabelling::IDENTITY);
+        let to_far = mirror.map_or(Relabelling::IDENTITY, |mirror| mirror.relabelling);
         let overlap = Overlap::new(&sweeps[near].symmetry, far_end, to_far);
 
         for total in 0.. {
             let before = sweeps[0].depth;
-            self.crew
-                .report(self.lower_bound, sweeps.iter().map(Sweep::bytes).sum());
+            let meeting = |state, distance| Meeting {
+                state,
+                before,
+                after: distance - before,
+            };
+            let bytes = sweeps.iter().map(Sweep::bytes).sum();
+            self.crew.report(self.lower_bound, bytes);
+            // A mirrored search is its own far side, one layer behind at odd totals.
+            let is_behind = sweeps[near].depth + sweeps[far].depth > total;
             if known.is_none_or(|distance| distance == total) {
-                // A mirrored search is its own far side, one layer behind at odd totals.
-                let far = &sweeps[far];
-                let is_behind = sweeps[near].depth + far.depth > total;
+                let (near, far) = (&sweeps[near], &sweeps[far]);
                 let far_layer = if is_behind { &far.previous } else { &far.layer };
-                let found = overlap.find(&sweeps[near], far_layer, &far.symmetry, &mut self.crew);
-                if let Some(state) = found? {
-                    let after = total - before;
-                    return Ok(Some(Meeting {
-                        state,
-                        before,
-                        after,
-                    }));
+                if let Some(state) = overlap.find(near, far_layer, &far.symmetry, &mut self.crew)? {
+                    return Ok(Some(meeting(state, total)));
                 }
             }
             self.lower_bound = self.lower_bound.max(total + 1);
-            if mirror.is_none() || total % 2 == 0 {
-                let cost = |sweep: &&mut Sweep| match known {
-                    Some(_) => sweep.depth,
-                    None => sweep.layer.tiles as u64,
-                };
-                let sweep = sweeps.iter_mut().min_by_key(cost).expect("there is a side");
-                sweep.advance(&mut self.crew)?;
-                if sweep.layer.states == 0 {
-                    break;
-                }
+            if is_behind {
+                continue;
+            }
+            if let Some(state) = mirror.and_then(|it| it.crossing(&sweeps[0], &overlap.unfoldings))
+            {
+                return Ok(Some(meeting(state, total + 1)));
+            }
+            let cost = |sweep: &&mut Sweep| known.map_or(sweep.layer.tiles as u64, |_| sweep.depth);
+            let sweep = sweeps.iter_mut().min_by_key(cost).expect("there is a side");
+            sweep.advance(&mut self.crew)?;
+            if sweep.layer.states == 0 {
+                break;
             }
         }
         Ok(None)
@@ -126,13 +128,5 @@ impl<'a> Searcher<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Between towers, a relabelling that turns the backward search into the forward one.
-    fn mirror(&self, start: &[u8], goal: &[u8]) -> Option<Relabelling> {
-        let Moves { shape, rule, .. } = self.forward;
-        let (start, goal) = (tower_peg(shape, start)?, tower_peg(shape, goal)?);
-        let mirrors = self.backward.rule.relabellings(rule, goal, start);
-        mirrors.first().copied()
     }
 }

@@ -12,6 +12,7 @@
 mod crew;
 mod exchange;
 mod meeting;
+mod mirror;
 mod moves;
 mod overlap;
 mod page;
@@ -95,7 +96,7 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             level: Level::new(),
-            page_tiles: 1024,
+            page_tiles: 4096,
             tiles_per_thread: 2048,
         }
     }

@@ -104,6 +104,12 @@ impl Moves {
         moves
     }
 
+    /// Where a pair that the rule uses stands in the tables.
+    pub fn index_of(&self, pair: Pair) -> usize {
+        let index = self.pairs.iter().position(|&used| used == pair);
+        index.expect("the rule uses this pair")
+    }
+
     fn add_small_move(&mut self, disk: usize, from: u8, to: u8, landing: &Bits) {
         if !self.rule.allows(disk, from, to) {
             return;

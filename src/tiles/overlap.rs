@@ -16,7 +16,7 @@ const TILES_PER_LOOKUP: usize = 4;
 /// How to compare the layers of a near search with those of a far one.
 pub(super) struct Overlap {
     /// Unfold a stored near page into every position that the far search can tell apart.
-    unfoldings: Vec<Relabelling>,
+    pub unfoldings: Vec<Relabelling>,
     /// Turns a state into the far search's name for it.
     mirror: Relabelling,
 }

@@ -11,9 +11,9 @@ pub(super) struct Page {
     pub tiles: Vec<u16>,
     /// Their words, end to end, then enough zeros to read the last tile as whole vectors.
     pub words: Vec<u64>,
-    /// Sorted by pair.
+    /// The ways out of the page, sorted by pair.
     pub exits: Vec<Exit>,
-    /// The stored pages that the exits lead to.
+    /// The stored pages that the exits lead to, but for those in the layer before this one.
     pub destinations: Vec<PageId>,
     /// The states here and in the pages that this one stands for.
     pub states: u64,
@@ -52,14 +52,13 @@ impl Page {
         })
     }
 
-    /// The memory that the page takes, allowing for the bookkeeping that goes with it.
+    /// The memory that the page takes, allowing for its job and the allocator's gaps.
     pub fn bytes(&self) -> usize {
-        const BOOKKEEPING: usize = 3 * size_of::<Page>();
-        BOOKKEEPING
-            + size_of_val(&*self.tiles)
+        let lists = size_of_val(&*self.tiles)
             + size_of_val(&*self.words)
             + size_of_val(&*self.exits)
-            + size_of_val(&*self.destinations)
+            + size_of_val(&*self.destinations);
+        3 * size_of::<Self>() + lists + lists / 12
     }
 }
 
@@ -67,7 +66,7 @@ impl Page {
 #[derive(Default)]
 pub(super) struct Layer {
     /// The pages' ids again, packed so that looking one up stays in the cache.
-    ids: Vec<PageId>,
+    pub ids: Vec<PageId>,
     pub pages: Vec<Page>,
     pub states: u64,
     pub tiles: usize,

@@ -17,6 +17,12 @@ impl Relabelling {
         relabelling
     }
 
+    pub fn swap(a: u8, b: u8) -> Self {
+        let mut relabelling = Self::IDENTITY;
+        relabelling.0.swap(usize::from(a), usize::from(b));
+        relabelling
+    }
+
     pub fn of(self, peg: u8) -> u8 {
         self.0[usize::from(peg) % MAX_PEGS]
     }

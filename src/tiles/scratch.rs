@@ -64,6 +64,7 @@ impl<S: Simd, const V: usize> Draft<'_, S, V> {
     /// The tile at `position` in `page`, with stray words of the next tile after it.
     #[inline(always)]
     pub fn read(&self, page: &Page, position: usize) -> Tile<S, V> {
+        // Only four pegs need two vectors, and they fill them.
         let words = if V == 1 {
             self.moves.shape.tile_words
         } else {
@@ -175,17 +176,15 @@ impl<S: Simd, const V: usize> Draft<'_, S, V> {
     #[inline(always)]
     fn take(&mut self, count: usize) -> Page {
         let tile_words = self.moves.shape.tile_words;
-        let length = (count - 1) * tile_words + 8 * V;
-        let mut words = Vec::with_capacity(length);
+        let mut words = vec![0; (count - 1) * tile_words + 8 * V];
         let mut states = u64x8::splat(self.simd, 0);
-        for &tile in &self.list[..count] {
+        for (position, &tile) in self.list[..count].iter().enumerate() {
             let lines = &mut self.tiles[usize::from(tile)];
             let tile = Tile::load(self.simd, lines);
             Tile::empty(self.simd).store(lines);
-            tile.append_to(&mut words, tile_words);
+            tile.write(&mut words[position * tile_words..]);
             tile.count_into(&mut states);
         }
-        words.resize(length, 0);
         Page {
             tiles: self.list[..count].to_vec(),
             words,

@@ -61,12 +61,10 @@ impl<'a> Sweep<'a> {
 
     /// Finds the next layer. After an error the search cannot go on.
     pub fn advance(&mut self, crew: &mut Crew) -> Result<(), Limit> {
-        let mut ids = Vec::new();
-        for page in &self.layer.pages {
-            ids.push(page.id);
-            ids.extend(&page.destinations);
-        }
-        ids.sort_unstable();
+        let mut ids = [&self.previous.ids[..], &self.layer.ids].concat();
+        ids.extend(self.layer.pages.iter().flat_map(|page| &page.destinations));
+        #[expect(clippy::stable_sort_primitive, reason = "it merges the sorted runs")]
+        ids.sort();
         ids.dedup();
         self.build_layer(ids, None, crew)?;
         self.depth += 1;
@@ -115,7 +113,6 @@ impl<'a> Sweep<'a> {
     fn jobs(&mut self, ids: Vec<PageId>) -> Vec<Job> {
         let mut previous = mem::take(&mut self.previous).pages.into_iter().peekable();
         let job = |id| {
-            while previous.next_if(|page| page.id < id).is_some() {}
             let page = previous.next_if(|page| page.id == id).unwrap_or_default();
             let seen = (!self.moves.is_two_way).then(|| self.seen.remove(&id).unwrap_or_default());
             self.seen_bytes -= seen.as_ref().map_or(0, Seen::bytes);
@@ -165,7 +162,11 @@ impl<'a> Sweep<'a> {
         }
         page.id = job.id;
         page.states *= self.symmetry.fold(job.id).copies;
-        page.destinations = self.exchange().destinations(&page);
+        // The pages of what is about to be the previous layer get a job anyway.
+        let destinations = self.exchange().destinations(&page);
+        page.destinations = destinations
+            .filter(|&id| self.layer.page(id).is_none())
+            .collect();
         job.page = page;
     }
 

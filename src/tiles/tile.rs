@@ -34,16 +34,16 @@ impl<S: Simd, const V: usize> Tile<S, V> {
     #[inline(always)]
     pub fn load(simd: S, lines: &[Line; V]) -> Self {
         let mut tile = Self::empty(simd);
-        for v in 0..V {
-            tile.0[v] = u64x8::load_array_ref(simd, &lines[v].0);
+        for (vector, line) in tile.0.iter_mut().zip(lines) {
+            *vector = u64x8::load_array_ref(simd, &line.0);
         }
         tile
     }
 
     #[inline(always)]
     pub fn store(self, lines: &mut [Line; V]) {
-        for v in 0..V {
-            self.0[v].store_array(&mut lines[v].0);
+        for (vector, line) in self.0.iter().zip(lines) {
+            vector.store_array(&mut line.0);
         }
     }
 
@@ -57,15 +57,13 @@ impl<S: Simd, const V: usize> Tile<S, V> {
         Self::load(self.0[0].simd, lines).without(self).store(lines);
     }
 
-    /// Appends the tile's first `count` words to a list.
+    /// Writes whole vectors, so the tiles of a list must be written in order.
     #[inline(always)]
-    pub fn append_to(self, words: &mut Vec<u64>, count: usize) {
-        // Whole vectors and a cut are much faster than a copy of unknown length.
-        let end = words.len() + count;
+    pub fn write(self, words: &mut [u64]) {
+        let words = &mut words[..8 * V];
         for v in 0..V {
-            words.extend_from_slice(self.0[v].as_array());
+            self.0[v].store_slice(&mut words[8 * v..][..8]);
         }
-        words.truncate(end);
     }
 
     #[inline(always)]
@@ -117,31 +115,28 @@ impl<S: Simd, const V: usize> Tile<S, V> {
             }
         }
         // The amount of a rotation is part of the instruction, so this cannot be a loop.
-        next.or(self.turned::<0>(moves))
-            .or(self.turned::<1>(moves))
-            .or(self.turned::<2>(moves))
-            .or(self.turned::<3>(moves))
-            .or(self.turned::<4>(moves))
-            .or(self.turned::<5>(moves))
-            .or(self.turned::<6>(moves))
-            .or(self.turned::<7>(moves))
+        self.turn::<0>(moves, &mut next);
+        self.turn::<1>(moves, &mut next);
+        self.turn::<2>(moves, &mut next);
+        self.turn::<3>(moves, &mut next);
+        self.turn::<4>(moves, &mut next);
+        self.turn::<5>(moves, &mut next);
+        self.turn::<6>(moves, &mut next);
+        self.turn::<7>(moves, &mut next);
+        next
     }
 
-    /// The moves that rotate the tile by `WORDS` words and any number of whole vectors.
+    /// Adds the moves that rotate the tile by `WORDS` words and any number of whole vectors.
     #[inline(always)]
-    fn turned<const WORDS: usize>(self, moves: &Moves) -> Self {
-        let simd = self.0[0].simd;
-        let mut next = Self::empty(simd);
+    fn turn<const WORDS: usize>(self, moves: &Moves, next: &mut Self) {
         for vectors in 0..V {
             if let Some(landings) = &moves.turns[8 * vectors + WORDS] {
-                let mut turned = self;
+                let landings = Self::from_bits(self.0[0].simd, landings);
                 for v in 0..V {
                     let (low, high) = (self.0[(v + vectors) % V], self.0[(v + vectors + 1) % V]);
-                    turned.0[v] = low.slide::<WORDS>(high);
+                    next.0[v] |= low.slide::<WORDS>(high) & landings.0[v];
                 }
-                next = next.or(turned.and(Self::from_bits(simd, landings)));
             }
         }
-        next
     }
 }

@@ -27,8 +27,8 @@ fn refusals_give_the_reason() {
         (classic(9), 5, "4 to 8 pegs, not 9"),
         (Rules::new(dear.unwrap()), 5, "cost 1"),
         (classic(4).with_stacking(Stacking::Any), 5, "stacking"),
-        (classic(4), 43, "at most 42 disks on 4 pegs"),
-        (classic(8), 1000, "at most 27 disks on 8 pegs"),
+        (classic(4), 44, "at most 43 disks on 4 pegs"),
+        (classic(8), 1000, "at most 28 disks on 8 pegs"),
     ] {
         let refusal = applies(&Puzzle::towers(rules, disks).unwrap()).unwrap_err();
         assert!(refusal.contains(reason), "{refusal}");

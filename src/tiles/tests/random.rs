@@ -166,6 +166,8 @@ fn symmetry_is_exact_on_every_strongly_connected_four_peg_graph() {
         let distances = [folded, plain].map(|tuning| tuning.distance(&puzzle, &budget));
         assert_eq!(distances[0], distances[1], "{puzzle:?}");
         if to == (from + 1) % 4 {
+            let moves = folded.shortest(&puzzle, &budget);
+            assert_eq!(moves.map(|moves| replay(&puzzle, &moves)), distances[1]);
             let sizes = [folded, plain].map(|tuning| layer_sizes(tuning, &puzzle, &budget));
             assert_eq!(sizes[0], sizes[1], "{puzzle:?}");
         }

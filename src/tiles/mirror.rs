@@ -1,0 +1,56 @@
+//! Between towers, the search back from the goal is often the search from the start, relabelled.
+
+use itertools::Itertools;
+
+use super::moves::Moves;
+use super::relabelling::Relabelling;
+use super::rule::{Pair, Rule};
+use super::sweep::Sweep;
+use super::symmetry::tower_peg;
+
+/// A relabelling that reverses every arc and takes the goal's peg to the start's.
+#[derive(Clone, Copy)]
+pub(super) struct Mirror {
+    pub relabelling: Relabelling,
+    start: u8,
+    goal: u8,
+    /// Whether swapping just those two pegs is a mirror, and the largest disk may go between them.
+    can_cross: bool,
+}
+
+impl Mirror {
+    pub fn find(forward: &Moves, backward: &Rule, start: &[u8], goal: &[u8]) -> Option<Self> {
+        let Moves { shape, rule, .. } = forward;
+        let (start, goal) = (tower_peg(shape, start)?, tower_peg(shape, goal)?);
+        let mirrors = backward.relabellings(rule, goal, start);
+        Some(Self {
+            relabelling: *mirrors.first()?,
+            start,
+            goal,
+            can_cross: mirrors.contains(&Relabelling::swap(start, goal))
+                && rule.allows(shape.disks - 1, start, goal),
+        })
+    }
+
+    /// A state of the newest layer that the largest disk's move turns into its mirror image.
+    ///
+    /// It proves a solution of `2 * depth + 1` moves without building the next, largest, layer.
+    pub fn crossing(self, sweep: &Sweep, unfoldings: &[Relabelling]) -> Option<Vec<u8>> {
+        if !self.can_cross {
+            return None;
+        }
+        let Moves { shape, clear, .. } = sweep.moves;
+        let mut candidates = unfoldings.iter().cartesian_product(&sweep.layer.pages);
+        candidates.find_map(|(unfolding, page)| {
+            let goal = unfolding.inverse().of(self.goal);
+            let pair = Pair::new(self.start, goal);
+            let mover = pair.mover(shape.page_disks, shape.page_pegs(page.id));
+            mover.filter(|&mover| mover == (shape.disks - 1, self.start, goal))?;
+            let pair = sweep.moves.index_of(pair);
+            let position = usize::from(page.exits_by(pair).first()?.position);
+            let states = page.states_at(shape, position) & clear[pair];
+            let address = page.first_of(usize::from(page.tiles[position]), &states)?;
+            Some(unfolding.of_state(&shape.state(address)))
+        })
+    }
+}
