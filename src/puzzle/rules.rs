@@ -56,7 +56,7 @@ impl fmt::Display for Which {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     graph: PegGraph,
-    disk_rules: Vec<(Which, PegGraph)>,
+    exceptions: Vec<(Which, PegGraph)>,
     stacking: Stacking,
     capacity: Option<Vec<usize>>,
 }
@@ -69,7 +69,7 @@ impl Rules {
     pub fn new(graph: PegGraph) -> Self {
         Self {
             graph,
-            disk_rules: Vec::new(),
+            exceptions: Vec::new(),
             stacking: Stacking::Smaller,
             capacity: None,
         }
@@ -89,10 +89,10 @@ impl Rules {
     /// If the graph has another number of pegs, or there are too many disk rules.
     pub fn with_disk_rule(mut self, which: Which, graph: PegGraph) -> Result<Self, PuzzleError> {
         self.expect_pegs(graph.pegs())?;
-        if self.disk_rules.len() == Self::MAX_DISK_RULES {
+        if self.exceptions.len() == Self::MAX_DISK_RULES {
             return Err(PuzzleError::TooManyDiskRules);
         }
-        self.disk_rules.push((which, graph));
+        self.exceptions.push((which, graph));
         Ok(self)
     }
 
@@ -132,7 +132,7 @@ impl Rules {
 
     /// The disk rules, in order.
     pub fn disk_rules(&self) -> impl ExactSizeIterator<Item = (Which, &PegGraph)> {
-        self.disk_rules.iter().map(|(which, graph)| (*which, graph))
+        self.exceptions.iter().map(|(which, graph)| (*which, graph))
     }
 
     /// What a disk may be put on.
@@ -152,12 +152,12 @@ impl Rules {
 
     /// For each disk, the number of the disk rule that it follows, or 0 for none.
     pub(super) fn graph_numbers(&self, disks: usize) -> Vec<u8> {
-        if self.disk_rules.is_empty() {
+        if self.exceptions.is_empty() {
             return Vec::new();
         }
         let number = |disk| {
             let matches = |(which, _): &(Which, _)| which.includes(disk, disks);
-            let rule = self.disk_rules.iter().rposition(matches);
+            let rule = self.exceptions.iter().rposition(matches);
             rule.map_or(0, |index| index as u8 + 1)
         };
         (1..=disks).map(number).collect()
@@ -167,7 +167,7 @@ impl Rules {
     pub(super) fn graph_number(&self, number: u8) -> &PegGraph {
         match number {
             0 => &self.graph,
-            _ => &self.disk_rules[usize::from(number) - 1].1,
+            _ => &self.exceptions[usize::from(number) - 1].1,
         }
     }
 
@@ -228,7 +228,7 @@ impl Rules {
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.graph)?;
-        for (which, graph) in &self.disk_rules {
+        for (which, graph) in &self.exceptions {
             write!(f, ", disks {which}: {graph}")?;
         }
         if self.stacking != Stacking::Smaller {

@@ -136,12 +136,6 @@ impl State {
         (1..=self.disks()).map(|disk| self.peg_of(disk))
     }
 
-    /// The peg that holds every disk, if there is one.
-    pub(crate) fn tower_peg(&self) -> Option<Peg> {
-        let first = self.word().next()?;
-        self.word().all(|peg| peg == first).then_some(first)
-    }
-
     /// The number of pegs up to the last that holds a disk.
     pub(crate) fn pegs_used(&self) -> usize {
         self.word().max().map_or(0, |peg| peg.index() + 1)

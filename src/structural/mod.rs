@@ -1,0 +1,87 @@
+//! Answers without search: the decomposition by largest disk, and closed forms.
+//!
+//! Each yields a [`Plan`]: a few choices for each disk, from which any stretch of the moves can be
+//! unrolled.
+
+mod closed_form;
+mod count;
+mod decompose;
+pub(crate) mod frame_stewart;
+mod lengths;
+mod plan;
+mod task;
+mod three_pegs;
+mod unroll;
+
+use num_bigint::BigUint;
+
+pub(crate) use count::reduce;
+pub(crate) use plan::Plan;
+pub(crate) use unroll::{Run, Unroller};
+
+use crate::outcome::{Budget, Limit, Outcome};
+use crate::puzzle::Puzzle;
+use three_pegs::Choices;
+
+/// A cheapest solution, as a plan.
+pub(crate) struct Planned {
+    pub plan: Plan,
+    pub cost: BigUint,
+    pub length: BigUint,
+}
+
+/// Whether a structural answer is proved cheapest for this puzzle; if not, why.
+pub(crate) fn applies(puzzle: &Puzzle) -> Result<(), String> {
+    if !puzzle.is_ordinary() {
+        Err("it needs ordinary stacking and no capacities".into())
+    } else if puzzle.pegs() == 3 || frame_stewart::is_optimal(puzzle) {
+        Ok(())
+    } else {
+        Err("it needs three pegs, or classic towers on four".into())
+    }
+}
+
+/// Solves a puzzle that [`applies`] accepts.
+pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Planned> {
+    if puzzle.pegs() == 3 {
+        return solve_three_pegs(puzzle, budget).into();
+    }
+    let cost = frame_stewart::length(puzzle.unsettled_disks(), puzzle.pegs());
+    Outcome::Solved(Planned {
+        plan: Plan::FrameStewart,
+        length: cost.clone(),
+        cost,
+    })
+}
+
+fn solve_three_pegs(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Planned>, Limit> {
+    let Some((choices, cost)) = choose(puzzle, budget)? else {
+        return Ok(None);
+    };
+    let length = if puzzle.has_unit_costs() {
+        cost.clone()
+    } else {
+        lengths::total(puzzle, &choices, budget)?
+    };
+    let plan = Plan::ThreePegs(choices);
+    Ok(Some(Planned { plan, cost, length }))
+}
+
+fn choose(puzzle: &Puzzle, budget: &Budget) -> Result<Option<(Choices, BigUint)>, Limit> {
+    match closed_form::choose(puzzle) {
+        Some(found) => Ok(Some(found)),
+        None => decompose::choose(puzzle, budget),
+    }
+}
+
+/// The number of cheapest solutions of a three-peg puzzle that [`applies`] accepts.
+pub(crate) fn count_solutions(
+    puzzle: &Puzzle,
+    modulus: Option<&BigUint>,
+    budget: &Budget,
+) -> Result<BigUint, Limit> {
+    match choose(puzzle, budget)? {
+        Some((choices, _)) => count::solutions(puzzle, &choices, modulus, budget),
+        None => Ok(BigUint::ZERO),
+    }
+}
