@@ -1,0 +1,174 @@
+//! Searches that visit every state in order of cost: layers, cost tables and solution counts.
+
+use num_bigint::BigUint;
+use num_traits::One;
+use pathfinding::prelude::{bfs_reach, dijkstra_reach};
+use rustc_hash::FxHashMap;
+
+use super::adapter::{Adapter, Expansion, Observer};
+use super::stored::Stored;
+use super::{Algorithm, Search, Side};
+use crate::outcome::{Budget, Limit};
+use crate::space::Space;
+use crate::structural::reduce;
+
+/// Counts the states at each distance from `start`, and tells `on_layer` each distance and count
+/// as soon as they are known.
+///
+/// ```
+/// use hanoi_search::{Budget, NamedRule, Puzzle, Rules, search};
+///
+/// let puzzle = Puzzle::towers(Rules::named(NamedRule::Classic, 3)?, 2)?;
+/// let mut widths = Vec::new();
+/// search::layers(&puzzle.space(), puzzle.start(), &Budget::default(), |_, n| widths.push(n))?;
+/// assert_eq!(widths, [1, 2, 2, 4]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If a limit is reached. The layers already told are complete.
+pub fn layers<S: Space>(
+    space: &S,
+    start: &S::State,
+    budget: &Budget,
+    mut on_layer: impl FnMut(u64, u64),
+) -> Result<(), Limit> {
+    if space.has_unit_costs() {
+        return unit_layers(space, start, budget, on_layer);
+    }
+    let (mut distance, mut count) = (0, 0);
+    by_cost(space, start, Side::Forward, budget, 0, |_, cost| {
+        if cost > distance {
+            on_layer(distance, std::mem::take(&mut count));
+        }
+        (distance, count) = (cost, count + 1);
+        true
+    })?;
+    on_layer(distance, count);
+    Ok(())
+}
+
+fn unit_layers<S: Space>(
+    space: &S,
+    start: &S::State,
+    budget: &Budget,
+    mut on_layer: impl FnMut(u64, u64),
+) -> Result<(), Limit> {
+    let search = Search::new(Algorithm::Bfs).budget(budget.clone());
+    let mut observer = Copies { each: 0, kept: 0 };
+    let adapter = Adapter::new(&search, space, start, &mut observer);
+    let mut reach = bfs_reach(Stored::new(start.clone()), |node| {
+        let neighbours = adapter.expand(node.get(), Side::Forward);
+        neighbours
+            .unwrap_or_default()
+            .into_iter()
+            .map(|(next, _)| next)
+    });
+    for depth in 0.. {
+        let width = reach.remaining_nodes_low_bound();
+        if width == 0 {
+            break;
+        }
+        on_layer(depth, width as u64);
+        for _ in reach.by_ref().take(width) {
+            adapter.limit().map_or(Ok(()), Err)?;
+        }
+    }
+    Ok(())
+}
+
+/// Charges the memory limit for a caller that keeps some copies of each state expanded.
+struct Copies {
+    each: u64,
+    kept: u64,
+}
+
+impl<State> Observer<State> for Copies {
+    fn see(&mut self, _: &Expansion<'_, State>) {
+        self.kept += self.each;
+    }
+
+    fn states_kept(&self) -> u64 {
+        self.kept
+    }
+}
+
+/// Visits the states on one side of `root`, cheapest first, for as long as `visit` says.
+fn by_cost<S: Space>(
+    space: &S,
+    root: &S::State,
+    side: Side,
+    budget: &Budget,
+    copies: u64,
+    mut visit: impl FnMut(&S::State, u64) -> bool,
+) -> Result<(), Limit> {
+    let search = Search::new(Algorithm::Dijkstra).budget(budget.clone());
+    let mut observer = Copies {
+        each: copies,
+        kept: 0,
+    };
+    let adapter = Adapter::new(&search, space, root, &mut observer);
+    let reach = dijkstra_reach(&Stored::new(root.clone()), |node| {
+        let neighbours = adapter.expand(node.get(), side).unwrap_or_default();
+        neighbours
+            .into_iter()
+            .map(|(next, cost)| (next, u64::from(cost)))
+    });
+    for reached in reach {
+        adapter.limit().map_or(Ok(()), Err)?;
+        if !visit(reached.node.get(), reached.total_cost) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Tells `visit` the cost from each state to each goal that it can reach.
+pub(crate) fn costs_to_goal<S: Space>(
+    space: &S,
+    budget: &Budget,
+    mut visit: impl FnMut(&S::State, u64),
+) -> Result<(), Limit> {
+    space.goals().into_iter().flatten().try_for_each(|goal| {
+        by_cost(space, &goal, Side::Backward, budget, 1, |state, cost| {
+            visit(state, cost);
+            true
+        })
+    })
+}
+
+/// The number of cheapest paths from `start` to a goal.
+pub(crate) fn count_cheapest<S: Space>(
+    space: &S,
+    start: &S::State,
+    modulus: Option<&BigUint>,
+    budget: &Budget,
+) -> Result<BigUint, Limit> {
+    // Each state's least cost so far, and the ways to reach it at that cost.
+    let mut ways = FxHashMap::from_iter([(start.clone(), (0, BigUint::one()))]);
+    let (mut least, mut total) = (None, BigUint::ZERO);
+    by_cost(space, start, Side::Forward, budget, 2, |state, cost| {
+        if least.is_some_and(|least| cost > least) {
+            return false;
+        }
+        let own = ways
+            .get_mut(state)
+            .expect("a state is reached before it is visited");
+        let here = reduce(std::mem::take(&mut own.1), modulus);
+        if space.is_goal(state) {
+            least = Some(cost);
+            total += &here;
+        }
+        space.successors(state, |_, next, step| {
+            let onward = cost + u64::from(step);
+            let known = ways.entry(next).or_insert((u64::MAX, BigUint::ZERO));
+            if onward < known.0 {
+                *known = (onward, here.clone());
+            } else if onward == known.0 {
+                known.1 += &here;
+            }
+        });
+        true
+    })?;
+    Ok(reduce(total, modulus))
+}

@@ -1,0 +1,89 @@
+//! Additive pattern databases.
+//!
+//! Each group of disks is solved as if the others were not there. A move belongs to one group, so
+//! the groups' costs add up to a lower bound.
+
+use std::ops::RangeInclusive;
+
+use super::heuristic::{Unguided, sum_to_infinity};
+use crate::outcome::{Budget, Unsupported};
+use crate::puzzle::{Arrangement, PackedWord, Puzzle};
+use crate::space::Estimate;
+
+/// The most entries in all tables together.
+const MAX_ENTRIES: usize = 1 << 25;
+/// The most entries in a table when the sizes are ours to choose.
+const QUICK_ENTRIES: usize = 1 << 16;
+
+pub(super) struct Patterns {
+    pegs: usize,
+    groups: Vec<(RangeInclusive<usize>, Vec<u64>)>,
+}
+
+impl Patterns {
+    pub fn new(puzzle: &Puzzle, sizes: &[usize], budget: &Budget) -> Result<Self, Unguided> {
+        let sizes = checked_sizes(puzzle, sizes).map_err(|reason| {
+            Unguided::Unsupported(Unsupported(format!("pdb does not apply: {reason}")))
+        })?;
+        let (pegs, mut largest) = (puzzle.pegs(), puzzle.disks());
+        let mut groups = Vec::new();
+        for size in sizes {
+            let disks = largest - size + 1..=largest;
+            largest -= size;
+            let alone = puzzle.only(disks.clone());
+            let space = alone.keyed_space::<PackedWord>();
+            let space = space.expect("a group within the limit fits in a word");
+            let mut costs = vec![Estimate::INFINITE; pegs.pow(size as u32)];
+            super::costs_to_goal(&space, budget, |state, cost| {
+                costs[index(state, 1..=size, pegs)] = cost;
+            })?;
+            groups.push((disks, costs));
+        }
+        Ok(Self { pegs, groups })
+    }
+
+    pub fn sum(&self, state: &impl Arrangement) -> u64 {
+        let groups = self.groups.iter();
+        sum_to_infinity(groups.map(|(disks, costs)| costs[index(state, disks.clone(), self.pegs)]))
+    }
+}
+
+#[inline]
+fn index(state: &impl Arrangement, disks: RangeInclusive<usize>, pegs: usize) -> usize {
+    disks.fold(0, |index, disk| index * pegs + state.peg_of(disk).index())
+}
+
+/// The sizes asked for, or at least two groups that are quick to build.
+fn checked_sizes(puzzle: &Puzzle, asked: &[usize]) -> Result<Vec<usize>, String> {
+    let (disks, pegs, stacking) = (puzzle.disks(), puzzle.pegs(), puzzle.rules().stacking());
+    if !stacking.is_ordinary() {
+        return Err(format!(
+            "its tables hold a peg for each disk, which is too little for stacking {stacking}"
+        ));
+    }
+    let mut sizes = asked.to_vec();
+    if asked.is_empty() {
+        let size = (QUICK_ENTRIES.ilog(pegs) as usize)
+            .min(disks.div_ceil(2))
+            .max(1);
+        sizes = (0..disks)
+            .step_by(size)
+            .map(|done| size.min(disks - done))
+            .collect();
+    }
+    let covered = sizes
+        .iter()
+        .fold(0usize, |sum, &size| sum.saturating_add(size));
+    if covered != disks {
+        return Err(format!(
+            "its groups hold {covered} disks, but the puzzle has {disks}"
+        ));
+    }
+    let entries = sizes.iter().map(|&size| pegs.saturating_pow(size as u32));
+    if entries.fold(0, usize::saturating_add) > MAX_ENTRIES {
+        return Err(format!(
+            "its tables would pass the limit of {MAX_ENTRIES} entries; use smaller groups"
+        ));
+    }
+    Ok(sizes)
+}

@@ -1,0 +1,95 @@
+//! Which route suits a puzzle, and what is known about it without searching.
+
+use std::borrow::Cow;
+
+use crate::outcome::{Limit, Outcome, Stop, Unsupported};
+use crate::puzzle::Puzzle;
+use crate::search::{Algorithm, Heuristic};
+use crate::space::Estimate;
+use crate::structural::{self, frame_stewart};
+use crate::tiles;
+
+/// Up to this many states, a plain search is as quick as anything.
+const SMALL_SPACE: usize = 1024;
+
+/// The puzzle without its largest disks that never have to move.
+pub(super) fn core(puzzle: &Puzzle) -> Cow<'_, Puzzle> {
+    match puzzle.unsettled_disks() {
+        disks if disks == puzzle.disks() => Cow::Borrowed(puzzle),
+        disks => Cow::Owned(puzzle.only(1..=disks)),
+    }
+}
+
+fn is_small(puzzle: &Puzzle) -> bool {
+    let disks = puzzle.unsettled_disks() as u32;
+    puzzle.pegs().saturating_pow(disks) <= SMALL_SPACE
+}
+
+pub(super) fn choose(asked: Algorithm, puzzle: &Puzzle) -> Result<Algorithm, Unsupported> {
+    let applies = |algorithm| match algorithm {
+        Algorithm::Structural => structural::applies(puzzle),
+        Algorithm::Tiles => tiles::applies(&core(puzzle)),
+        _ => Ok(()),
+    };
+    if asked != Algorithm::Auto {
+        let refuse = |reason| Unsupported(format!("{asked} does not apply: {reason}"));
+        return applies(asked).map(|()| asked).map_err(refuse);
+    }
+    let fast = [Algorithm::Structural, Algorithm::Tiles].into_iter();
+    let mut fast = fast.filter(|&algorithm| !is_small(puzzle) && applies(algorithm).is_ok());
+    Ok(fast.next().unwrap_or(Algorithm::Bidirectional))
+}
+
+/// Runs a search, on the puzzle's core unless a general algorithm was asked for by name.
+///
+/// `auto` spares a search whose result is foregone, and a stop gains the bounds that are known.
+pub(super) fn search<T>(
+    asked: Algorithm,
+    puzzle: &Puzzle,
+    run: impl FnOnce(&Puzzle) -> Result<Outcome<T>, Unsupported>,
+) -> Result<Outcome<T>, Unsupported> {
+    let core = core(puzzle);
+    let outcome = match asked {
+        Algorithm::Auto => foregone(&core).map_or_else(|| run(&core), Ok)?,
+        Algorithm::Tiles => run(&core)?,
+        _ => run(puzzle)?,
+    };
+    Ok(match outcome {
+        Outcome::Stopped(stop) => Outcome::Stopped(with_bounds(stop, &core)),
+        ended => ended,
+    })
+}
+
+fn foregone<T>(core: &Puzzle) -> Option<Outcome<T>> {
+    if is_small(core) {
+        return None;
+    }
+    if Heuristic::bound_for(core) == Estimate::INFINITE {
+        return Some(Outcome::Unreachable);
+    }
+    // No machine could search between towers that are too high even for the tiles to number.
+    let is_feasible = |puzzle: &Puzzle| {
+        structural::applies(puzzle)
+            .or(tiles::applies(puzzle))
+            .is_ok()
+    };
+    (frame_stewart::towers(core).is_some() && !is_feasible(core)).then(|| {
+        let feasible = (1..).take_while(|&disks| is_feasible(&core.only(1..=disks)));
+        Outcome::Stopped(Stop::new(Limit::Size {
+            most: feasible.count() as u64,
+            what: "disks for a proof between classic towers on this many pegs",
+        }))
+    })
+}
+
+fn with_bounds(mut stop: Stop, core: &Puzzle) -> Stop {
+    if frame_stewart::towers(core).is_some() {
+        let (disks, pegs) = (core.disks(), core.pegs());
+        stop.upper_bound = Some(frame_stewart::length(disks, pegs));
+        stop = stop.at_least(frame_stewart::lower_bound(disks, pegs));
+    }
+    match Heuristic::bound_for(core) {
+        Estimate::INFINITE => stop,
+        bound => stop.at_least(bound),
+    }
+}
