@@ -1,0 +1,128 @@
+//! Puzzles in JSON.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value, json};
+
+use super::ReadError;
+use super::field::{Document, Entry, Field};
+use super::text::plain_spaces;
+use crate::puzzle::{Puzzle, Rules, Stacking};
+
+/// The keys and values of a JSON object, leaving out nulls.
+pub(crate) fn entries(document: &Document) -> Result<Vec<Entry>, ReadError> {
+    let document = match document.text() {
+        text if text.is_ascii() => document.clone(),
+        text => document.rewritten(plain_spaces(text, &['"'])),
+    };
+    let object = serde_json::from_str(document.text());
+    let object = object.map_err(|error| syntax_error(&document, &error))?;
+    Ok(convert(&document, object, true))
+}
+
+fn convert(document: &Document, object: Object<'_>, nests: bool) -> Vec<Entry> {
+    let field = |raw: &RawValue| -> Field {
+        let written = document.field(document.span_of(raw.get()));
+        let string = raw
+            .get()
+            .starts_with('"')
+            .then(|| serde_json::from_str::<String>(raw.get()));
+        match string {
+            Some(Ok(string)) => written.meaning(&string),
+            _ => written,
+        }
+    };
+    let tables = |raw: &RawValue| {
+        let list = Some(raw.get()).filter(|text| nests && text.starts_with('['))?;
+        let objects: Vec<Object> = serde_json::from_str(list).ok()?;
+        Some(
+            objects
+                .into_iter()
+                .map(|object| convert(document, object, false))
+                .collect(),
+        )
+    };
+    let present = object
+        .0
+        .into_iter()
+        .filter(|(_, value)| value.get() != "null");
+    let entry = |(key, value): (&RawValue, &RawValue)| Entry {
+        key: field(key),
+        value: field(value),
+        is_string: value.get().starts_with('"'),
+        tables: tables(value),
+    };
+    present.map(entry).collect()
+}
+
+fn syntax_error(document: &Document, error: &serde_json::Error) -> ReadError {
+    let lines = document.text().split_inclusive('\n');
+    let line_start: usize = lines
+        .take(error.line().saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let at = line_start + error.column().saturating_sub(1);
+    let message = error.to_string();
+    let reason = match message.rsplit_once(" at line ") {
+        _ if error.is_data() => "expected one object",
+        Some((reason, _)) => reason,
+        None => &message,
+    };
+    let fix = r#"write one object, such as {"rules": "classic", "from": "BAA", "to": "ABB"}"#;
+    document.error(at..at + 1, format!("this is not valid JSON: {reason}"), fix)
+}
+
+/// An object's keys and values as they were written, so that each can be found in the text.
+struct Object<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Object<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Object(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Object<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
+/// The keys that describe these rules, leaving out defaults other than `rules` and `pegs`.
+pub(crate) fn rule_keys(rules: &Rules) -> Map<String, Value> {
+    let mut keys = Map::new();
+    keys.insert("rules".into(), rules.graph().to_string().into());
+    if rules.disk_rules().len() > 0 {
+        let list = rules
+            .disk_rules()
+            .map(|(which, graph)| json!({"which": which.to_string(), "rules": graph.to_string()}));
+        keys.insert("disk_rules".into(), list.collect());
+    }
+    keys.insert("pegs".into(), rules.pegs().into());
+    if rules.stacking() != Stacking::Smaller {
+        keys.insert("stacking".into(), rules.stacking().to_string().into());
+    }
+    if let Some(capacity) = rules.capacity() {
+        keys.insert("capacity".into(), capacity.into());
+    }
+    keys
+}
+
+/// The keys of a puzzle file that reads back as this puzzle.
+pub(crate) fn puzzle_keys(puzzle: &Puzzle) -> Map<String, Value> {
+    let mut keys = rule_keys(puzzle.rules());
+    keys.insert("disks".into(), puzzle.disks().into());
+    keys.insert("from".into(), puzzle.start().notation(puzzle.pegs()).into());
+    keys.insert("to".into(), puzzle.goal().notation(puzzle.pegs()).into());
+    keys
+}

@@ -1,0 +1,71 @@
+//! Readers and writers, one format a file.
+
+mod comparison;
+pub(crate) mod error;
+pub(crate) mod exam;
+pub(crate) mod field;
+pub(crate) mod json;
+mod listing;
+pub(crate) mod names;
+pub(crate) mod rule;
+pub(crate) mod spec;
+pub(crate) mod state;
+pub(crate) mod table;
+pub(crate) mod text;
+mod toml;
+
+pub use error::ReadError;
+pub use listing::{Format, Listing, WriteError};
+
+use crate::puzzle::Puzzle;
+use field::Document;
+use spec::{Keys, Spec};
+
+/// The kinds of puzzle file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// The number of disks, then three lists for the start and three for the goal.
+    Exam,
+    /// One JSON object.
+    Json,
+    /// The same keys in TOML.
+    Toml,
+}
+
+impl InputFormat {
+    pub(crate) const NAMES: &[(&str, Self)] = &[
+        ("exam", Self::Exam),
+        ("json", Self::Json),
+        ("toml", Self::Toml),
+    ];
+
+    /// What a document says about a puzzle, which need not be everything.
+    pub(crate) fn read(self, document: &Document) -> Result<Spec, ReadError> {
+        match self {
+            Self::Exam => exam::read(document),
+            Self::Json => Spec::from_entries(&json::entries(document)?, Keys::Known),
+            Self::Toml => Spec::from_entries(&toml::entries(document)?, Keys::Known),
+        }
+    }
+}
+
+/// Reads a puzzle file, in whatever encoding and with whatever line endings it was saved.
+///
+/// ```
+/// use hanoi_search::format::{InputFormat, read_puzzle};
+///
+/// let puzzle = read_puzzle(br#"{"rules": "classic", "disks": 5}"#, InputFormat::Json)?;
+/// assert_eq!(puzzle.goal().to_string(), "CCCCC");
+/// # Ok::<(), hanoi_search::format::ReadError>(())
+/// ```
+///
+/// # Errors
+/// If the file is not a legal puzzle; the error has the line, the cause and the fix.
+pub fn read_puzzle(bytes: &[u8], format: InputFormat) -> Result<Puzzle, ReadError> {
+    let text = text::read_all(bytes).map_err(|error| match error {
+        text::InputError::Bad(error) => error,
+        text::InputError::Io(error) => ReadError::new(error.to_string(), "save it as UTF-8"),
+    })?;
+    format.read(&Document::file("", text))?.build(1)
+}

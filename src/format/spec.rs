@@ -1,0 +1,258 @@
+//! A puzzle in parts, as files and options give it, and putting the parts together.
+
+use super::ReadError;
+use super::error::quoted;
+use super::field::{Entry, Field};
+use super::names::{nearest, unknown};
+use super::rule::{self, WrittenGraph};
+use super::state::{Written, fix_for};
+use crate::puzzle::{
+    Arrangement, MAX_DISKS, NamedRule, Peg, PegGraph, Puzzle, PuzzleError, Rules, State,
+};
+
+const KEYS: [&str; 10] = [
+    "rules",
+    "disk_rules",
+    "pegs",
+    "disks",
+    "from",
+    "to",
+    "stacking",
+    "capacity",
+    "id",
+    "cost",
+];
+
+/// Which keys a reader accepts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keys {
+    Known,
+    /// Also any other that does not look like a misspelling, as in a batch.
+    Others,
+}
+
+/// One end of a puzzle.
+#[derive(Clone, Debug)]
+pub(crate) enum End {
+    Text(Field),
+    Read(Written),
+}
+
+/// The parts of a puzzle that one source gives.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Spec {
+    pub rules: Option<Field>,
+    /// For each disk rule, which disks and what graph.
+    pub disk_rules: Option<Vec<(Field, Field)>>,
+    pub pegs: Option<Field>,
+    pub disks: Option<Field>,
+    pub from: Option<End>,
+    pub to: Option<End>,
+    pub stacking: Option<Field>,
+    pub capacity: Option<Field>,
+}
+
+impl Spec {
+    pub fn from_entries(entries: &[Entry], keys: Keys) -> Result<Self, ReadError> {
+        let mut spec = Self::default();
+        for entry in entries {
+            let value = Some(entry.value.clone());
+            let repeated = match entry.key.text() {
+                "rules" => std::mem::replace(&mut spec.rules, value).is_some(),
+                "pegs" => std::mem::replace(&mut spec.pegs, value).is_some(),
+                "disks" => std::mem::replace(&mut spec.disks, value).is_some(),
+                "stacking" => std::mem::replace(&mut spec.stacking, value).is_some(),
+                "capacity" => std::mem::replace(&mut spec.capacity, value).is_some(),
+                "from" => spec.from.replace(End::Text(entry.value.clone())).is_some(),
+                "to" => spec.to.replace(End::Text(entry.value.clone())).is_some(),
+                "disk_rules" => spec.disk_rules.replace(disk_rules(entry)?).is_some(),
+                "id" | "cost" => false,
+                other if keys == Keys::Others && !is_near_miss(other) => false,
+                _ => return Err(unknown(&entry.key, "key", &KEYS)),
+            };
+            if repeated {
+                return Err(repeated_key(&entry.key));
+            }
+        }
+        Ok(spec)
+    }
+
+    /// These parts, and those of `defaults` that are missing here.
+    pub fn or(self, defaults: &Self) -> Self {
+        // Disk rules are exceptions to the rule that they came with, so another rule drops them.
+        let inherited = || defaults.disk_rules.clone().filter(|_| self.rules.is_none());
+        Self {
+            disk_rules: self.disk_rules.or_else(inherited),
+            rules: self.rules.or_else(|| defaults.rules.clone()),
+            pegs: self.pegs.or_else(|| defaults.pegs.clone()),
+            disks: self.disks.or_else(|| defaults.disks.clone()),
+            from: self.from.or_else(|| defaults.from.clone()),
+            to: self.to.or_else(|| defaults.to.clone()),
+            stacking: self.stacking.or_else(|| defaults.stacking.clone()),
+            capacity: self.capacity.or_else(|| defaults.capacity.clone()),
+        }
+    }
+
+    /// The puzzle, with defaults for whatever is missing. Digits in words count from `first_peg`.
+    pub fn build(&self, first_peg: usize) -> Result<Puzzle, ReadError> {
+        let outline = self.outline(first_peg)?;
+        outline.puzzle(outline.disks()?)
+    }
+
+    /// The rules and whatever else is given, for commands that choose the states themselves.
+    pub fn outline(&self, first_peg: usize) -> Result<Outline, ReadError> {
+        let read = |end: &Option<End>| match end {
+            Some(End::Text(field)) => Written::parse(field, first_peg).map(Some),
+            Some(End::Read(written)) => Ok(Some(written.clone())),
+            None => Ok(None),
+        };
+        let ends = [read(&self.from)?, read(&self.to)?];
+        let rules = self.rules_for(ends.iter().flatten().find_map(Written::pegs))?;
+        let disks = self.disks.as_ref().map(|field| {
+            match field.number_at(field.text(), "give the number of disks, such as 5")? {
+                disks if disks <= MAX_DISKS => Ok(disks),
+                _ => Err(blame(field, &PuzzleError::TooManyDisks)),
+            }
+        });
+        let disks = disks.transpose()?;
+        Ok(Outline { rules, disks, ends })
+    }
+
+    fn rules_for(&self, stacks: Option<usize>) -> Result<Rules, ReadError> {
+        let graph = self.rules.as_ref().map(WrittenGraph::parse).transpose()?;
+        let graph = graph.unwrap_or(WrittenGraph::Named(NamedRule::Linear));
+        let mut exceptions = Vec::new();
+        for (which, graph) in self.disk_rules.iter().flatten() {
+            exceptions.push((which, rule::which(which)?, WrittenGraph::parse(graph)?));
+        }
+        let pegs = if let Some(field) = &self.pegs {
+            let pegs = field.number_at(field.text(), "give the number of pegs, such as 4")?;
+            PegGraph::new(pegs)
+                .map_err(|error| blame(field, &error))?
+                .pegs()
+        } else {
+            let named = exceptions.iter().filter_map(|(.., graph)| graph.pegs());
+            named
+                .fold(graph.pegs().max(stacks).unwrap_or(3), usize::max)
+                .max(2)
+        };
+        let mut rules = Rules::new(graph.on(pegs)?);
+        for (field, which, graph) in exceptions {
+            let extended = rules.with_disk_rule(which, graph.on(pegs)?);
+            rules = extended.map_err(|error| blame(field, &error))?;
+        }
+        if let Some(field) = &self.stacking {
+            rules = rules.with_stacking(rule::stacking(field)?);
+        }
+        if let Some(field) = &self.capacity {
+            let limited = rules.with_capacity(rule::capacity(field)?);
+            rules = limited.map_err(|error| blame(field, &error))?;
+        }
+        Ok(rules)
+    }
+}
+
+/// Rules, and as much of the states as was given.
+pub(crate) struct Outline {
+    pub rules: Rules,
+    disks: Option<usize>,
+    ends: [Option<Written>; 2],
+}
+
+impl Outline {
+    /// The number of disks. Single pegs with nothing else to go by are one disk.
+    pub fn disks(&self) -> Result<usize, ReadError> {
+        let mut given = self.ends.iter().flatten().peekable();
+        let lone = given.peek().map(|_| 1);
+        let disks = self.disks.or(given.find_map(Written::disks)).or(lone);
+        let fix = "give -n 3, a state with --from (`disks` or `from` in a file), or a puzzle file";
+        disks.ok_or_else(|| ReadError::new("the number of disks is not known", fix))
+    }
+
+    /// Which of the start and the goal were given.
+    pub fn given(&self) -> [Option<&Written>; 2] {
+        self.ends.each_ref().map(Option::as_ref)
+    }
+
+    /// The start (0) or the goal (1) for this many disks.
+    pub fn end(&self, end: usize, disks: usize) -> Result<State, ReadError> {
+        if let Some(written) = &self.ends[end] {
+            return written.resolve(&self.rules, disks);
+        }
+        let peg = Peg::at(end * (self.rules.pegs() - 1));
+        let name = ["the default start", "the default goal"][end];
+        Written::parse(&Field::option(name, &peg.to_string()), 1)?.resolve(&self.rules, disks)
+    }
+
+    pub fn puzzle(&self, disks: usize) -> Result<Puzzle, ReadError> {
+        self.between(self.end(0, disks)?, self.end(1, disks)?)
+    }
+
+    /// A puzzle for a command that needs only the rules, and whether both its ends are meant.
+    ///
+    /// Where capacities forbid a default tower, the pegs are filled in order instead.
+    pub fn any_puzzle(&self) -> Result<(Puzzle, bool), ReadError> {
+        let disks = self.disks()?;
+        let room = |peg| std::iter::repeat_n(peg, self.rules.capacity_of(peg).min(disks));
+        let filled = State::from_word(
+            Peg::all(self.rules.pegs())
+                .flat_map(room)
+                .take(disks)
+                .collect(),
+        );
+        let end = |end: usize| match self.end(end, disks) {
+            Err(_) if self.ends[end].is_none() && filled.disks() == disks => {
+                Ok((filled.clone(), false))
+            }
+            other => other.map(|state| (state, true)),
+        };
+        let (start, goal) = (end(0)?, end(1)?);
+        Ok((self.between(start.0, goal.0)?, start.1 && goal.1))
+    }
+
+    pub fn between(&self, start: State, goal: State) -> Result<Puzzle, ReadError> {
+        let puzzle = Puzzle::new(self.rules.clone(), start, goal);
+        puzzle.map_err(|error| ReadError::new(error.to_string(), fix_for(&error)))
+    }
+}
+
+fn blame(field: &Field, error: &PuzzleError) -> ReadError {
+    field.error(error.to_string(), fix_for(error))
+}
+
+fn repeated_key(key: &Field) -> ReadError {
+    key.error(
+        format!("the key {} appears twice", quoted(key.text())),
+        "keep one",
+    )
+}
+
+/// Whether a key looks like a slip for one that shapes the puzzle.
+fn is_near_miss(key: &str) -> bool {
+    let long_keys = KEYS[..8].iter().copied().filter(|known| known.len() > 2);
+    key.eq_ignore_ascii_case("to") || nearest(key, long_keys, 1).is_some()
+}
+
+fn disk_rules(entry: &Entry) -> Result<Vec<(Field, Field)>, ReadError> {
+    const FIX: &str = "write a list of tables, each with the keys `which` and `rules`";
+    let tables = entry.tables.as_ref();
+    let tables = tables.ok_or_else(|| entry.value.error("these are not disk rules", FIX))?;
+    let read = |table: &Vec<Entry>| {
+        let (mut which, mut rules) = (None, None);
+        for Entry { key, value, .. } in table {
+            let slot = match key.text() {
+                "which" => &mut which,
+                "rules" => &mut rules,
+                _ => return Err(unknown(key, "disk-rule key", &["which", "rules"])),
+            };
+            if slot.replace(value.clone()).is_some() {
+                return Err(repeated_key(key));
+            }
+        }
+        let place = table.first().map_or(&entry.key, |first| &first.key);
+        which
+            .zip(rules)
+            .ok_or_else(|| place.error("this disk rule lacks a key", FIX))
+    };
+    tables.iter().map(read).collect()
+}

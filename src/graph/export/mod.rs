@@ -1,0 +1,129 @@
+//! A state graph as a file, one format a module.
+
+mod dot;
+mod graphml;
+mod svg;
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::StateGraph;
+use crate::space::{Cost, Space};
+
+/// A file format for graphs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GraphFormat {
+    /// For Graphviz.
+    Dot,
+    /// For networkx, Gephi and yEd.
+    GraphMl,
+    /// A finished picture.
+    Svg,
+}
+
+impl GraphFormat {
+    pub(crate) const NAMES: &[(&str, Self)] = &[
+        ("dot", Self::Dot),
+        ("graphml", Self::GraphMl),
+        ("svg", Self::Svg),
+    ];
+}
+
+/// A state graph with names and places, ready to be written.
+///
+/// ```
+/// use hanoi_search::graph::{GraphFormat, StateGraph};
+/// use hanoi_search::{Budget, NamedRule, Puzzle, Rules};
+///
+/// let puzzle = Puzzle::towers(Rules::named(NamedRule::Linear, 3)?, 3)?;
+/// let (space, mut svg) = (puzzle.space(), Vec::new());
+/// let graph = StateGraph::whole(&space, &Budget::default())?;
+/// graph.picture("Three disks in a row", &[]).write(GraphFormat::Svg, &mut svg)?;
+/// assert!(svg.starts_with(b"<svg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture {
+    title: String,
+    labels: Vec<String>,
+    positions: Vec<[f64; 2]>,
+    arcs: Vec<(usize, usize, Cost)>,
+    /// The states of the marked path, in order.
+    path: Vec<usize>,
+}
+
+impl<S: Space> StateGraph<'_, S> {
+    /// Names and places the states, and marks the path through the states of `path`.
+    pub fn picture(&self, title: &str, path: &[S::State]) -> Picture {
+        // XML cannot hold control characters, even escaped.
+        let plain = |text: &str| text.replace(char::is_control, " ");
+        Picture {
+            title: plain(title),
+            labels: self.labels().iter().map(|label| plain(label)).collect(),
+            positions: self.positions(),
+            arcs: self.arcs().collect(),
+            path: path
+                .iter()
+                .filter_map(|state| self.index_of(state))
+                .collect(),
+        }
+    }
+}
+
+impl Picture {
+    /// Writes the graph. It does its own buffering.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write(&self, format: GraphFormat, out: impl Write) -> io::Result<()> {
+        let mut out = io::BufWriter::new(out);
+        match format {
+            GraphFormat::Dot => dot::write(self, &mut out),
+            GraphFormat::GraphMl => graphml::write(self, &mut out),
+            GraphFormat::Svg => svg::write(self, &mut out),
+        }?;
+        out.flush()
+    }
+
+    fn marked_states(&self) -> FxHashSet<usize> {
+        self.path.iter().copied().collect()
+    }
+
+    fn marked_arcs(&self) -> FxHashSet<(usize, usize)> {
+        self.path.iter().copied().tuple_windows().collect()
+    }
+
+    /// The usual distance from a state to its nearest neighbour, in the units of `positions`.
+    fn spacing(&self) -> f64 {
+        let by_x = self
+            .positions
+            .iter()
+            .sorted_by(|a, b| a[0].total_cmp(&b[0]))
+            .collect_vec();
+        let nearest = |index: usize| {
+            let here = by_x[index];
+            let closer = |best: f64, other: &&[f64; 2]| {
+                let across = (other[0] - here[0]).abs();
+                if across < best {
+                    Ok(best.min(across.hypot(other[1] - here[1])))
+                } else {
+                    Err(best)
+                }
+            };
+            let left = by_x[..index].iter().rev().try_fold(f64::INFINITY, closer);
+            let both = by_x[index + 1..]
+                .iter()
+                .try_fold(left.unwrap_or_else(|best| best), closer);
+            both.unwrap_or_else(|best| best)
+        };
+        let sample = (0..by_x.len()).step_by(by_x.len() / 500 + 1).map(nearest);
+        let gaps = sample
+            .filter(|gap| gap.is_normal())
+            .sorted_by(f64::total_cmp)
+            .collect_vec();
+        gaps.get(gaps.len() / 10).copied().unwrap_or(1.0)
+    }
+}

@@ -1,0 +1,260 @@
+//! A finished picture of a state graph, made for a slide.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use svg::node::element::path::Data;
+use svg::node::element::{Circle, Group, Path, Rectangle, Text, Title};
+use svg::{Document, Node};
+
+use super::Picture;
+
+const INK: &str = "#1f2933";
+const EDGE: &str = "#9aa5b1";
+const MARK: &str = "#d55e00";
+const MARK_FILL: &str = "#ffe8d6";
+/// The box that the states are fitted into, and the room around it.
+const BOX: [f64; 2] = [1200.0, 900.0];
+const MARGIN: f64 = 90.0;
+const HEADING: f64 = 60.0;
+/// Smaller text than this could not be read on a slide.
+const MIN_FONT: f64 = 8.0;
+
+type Point = [f64; 2];
+
+/// The picture in the page's units.
+struct Sheet<'a> {
+    picture: &'a Picture,
+    points: Vec<Point>,
+    size: Point,
+    spacing: f64,
+    radius: f64,
+    /// The size of the labels inside the states, if they fit.
+    font: Option<f64>,
+}
+
+pub(super) fn write(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
+    let sheet = Sheet::new(picture);
+    let [width, height] = sheet.size.map(f64::round);
+    let heading_size = (1.8 * width / picture.title.chars().count().max(1) as f64).min(30.0);
+    let document = Document::new()
+        .set("viewBox", (0, 0, width, height))
+        .set("font-family", "Helvetica, Arial, sans-serif")
+        .set("text-anchor", "middle")
+        .set("stroke-linecap", "round")
+        .set("stroke-linejoin", "round")
+        .add(Title::new(&picture.title))
+        .add(
+            Rectangle::new()
+                .set("width", "100%")
+                .set("height", "100%")
+                .set("fill", "white"),
+        )
+        .add(text(
+            &picture.title,
+            [width / 2.0, HEADING * 0.7],
+            heading_size,
+            INK,
+        ))
+        .add(sheet.moves())
+        .add(sheet.states())
+        .add(sheet.ends());
+    writeln!(out, "{document}")
+}
+
+impl<'a> Sheet<'a> {
+    fn new(picture: &'a Picture) -> Self {
+        let range = |axis: usize| {
+            let values = picture.positions.iter().map(|point| point[axis]);
+            values.minmax().into_option().unwrap_or_default()
+        };
+        let ranges = [range(0), range(1)];
+        let extent = ranges.map(|(low, high)| high - low);
+        let scale = (BOX[0] / extent[0])
+            .min(BOX[1] / extent[1])
+            .min(320.0 / picture.spacing());
+        let width = (extent[0] * scale + 2.0 * MARGIN).max(900.0);
+        let corner = [(width - extent[0] * scale) / 2.0, HEADING + MARGIN];
+        let place = |point: &Point| [0, 1].map(|a| corner[a] + (point[a] - ranges[a].0) * scale);
+        let spacing = picture.spacing() * scale;
+        let letters = picture
+            .labels
+            .iter()
+            .map(|label| label.chars().count())
+            .max();
+        let roomy = (0.38 * spacing).min(40.0);
+        let font = (2.45 * roomy / letters.unwrap_or(1).max(2) as f64).min(24.0);
+        let font = Some(font).filter(|&font| font >= MIN_FONT);
+        Self {
+            picture,
+            points: picture.positions.iter().map(place).collect(),
+            size: [width, extent[1] * scale + 2.0 * MARGIN + HEADING],
+            spacing,
+            radius: if font.is_some() {
+                roomy
+            } else {
+                (0.17 * spacing).min(12.0)
+            },
+            font,
+        }
+    }
+
+    /// Every move, then the marked ones on top. Only a one-way move has an arrowhead.
+    fn moves(&self) -> Group {
+        let arcs = &self.picture.arcs;
+        let costs: FxHashMap<_, _> = arcs
+            .iter()
+            .map(|&(from, to, cost)| ((from, to), cost))
+            .collect();
+        let shows_costs = self.spacing >= 60.0 && arcs.iter().any(|arc| arc.2 != 1);
+        let (mut lines, mut heads, mut prices) = (Data::new(), Data::new(), Group::new());
+        let width = (0.05 * self.spacing).clamp(0.5, 3.0);
+        for &(from, to, cost) in arcs {
+            let back = costs.get(&(to, from)).copied();
+            if back.is_none() || from < to {
+                lines = lines.move_to(self.at(from)).line_to(self.at(to));
+            }
+            if back.is_none() {
+                heads = self.arrowhead(heads, from, to, 1.0);
+            }
+            if shows_costs && (back != Some(cost) || from < to) {
+                // A cost that holds one way only stands nearer to where that move begins.
+                let share = if back == Some(cost) { 0.5 } else { 0.42 };
+                let place = self.beside(from, to, share, 13.0);
+                prices.append(text(&cost.to_string(), place, 16.0, INK));
+            }
+        }
+        let (mut way, mut way_heads) = (Data::new(), Data::new());
+        for (&from, &to) in self.picture.path.iter().tuple_windows() {
+            way = way.move_to(self.at(from)).line_to(self.at(to));
+            if self.font.is_some() {
+                way_heads = self.arrowhead(way_heads, from, to, 1.25);
+            }
+        }
+        let stroke = |data, colour: &str, width: f64| {
+            let path = Path::new().set("d", data).set("fill", "none");
+            path.set("stroke", colour).set("stroke-width", round(width))
+        };
+        Group::new()
+            .add(stroke(lines, EDGE, width))
+            .add(Path::new().set("d", heads).set("fill", EDGE))
+            .add(stroke(
+                way,
+                MARK,
+                (2.4 * width).max(0.2 * self.spacing.min(12.0)),
+            ))
+            .add(Path::new().set("d", way_heads).set("fill", MARK))
+            .add(prices)
+    }
+
+    fn states(&self) -> Group {
+        let marked = self.picture.marked_states();
+        let mut group = Group::new().set("stroke-width", round(0.07 * self.radius));
+        for (state, label) in self.picture.labels.iter().enumerate() {
+            let (x, y) = self.at(state);
+            let circle = Circle::new()
+                .set("cx", x)
+                .set("cy", y)
+                .set("r", round(self.radius));
+            let is_marked = marked.contains(&state);
+            let line = if is_marked { MARK } else { INK };
+            let Some(font) = self.font else {
+                group.append(circle.set("fill", line).add(Title::new(label)));
+                continue;
+            };
+            let fill = if is_marked { MARK_FILL } else { "white" };
+            group.append(circle.set("fill", fill).set("stroke", line));
+            group.append(text(label, self.points[state], font, INK));
+        }
+        group
+    }
+
+    /// Rings and captions for the two ends of the marked path.
+    fn ends(&self) -> Group {
+        let mut group = Group::new();
+        let path = &self.picture.path;
+        let ends = [
+            ("start", path.first()),
+            ("goal", path.last().filter(|_| path.len() > 1)),
+        ];
+        for (name, &state) in ends
+            .into_iter()
+            .filter_map(|(name, state)| Some((name, state?)))
+        {
+            let ((x, y), radius) = (self.at(state), self.radius.max(5.0) + 6.0);
+            let ring = Circle::new()
+                .set("cx", x)
+                .set("cy", y)
+                .set("r", round(radius));
+            group.append(
+                ring.set("fill", "none")
+                    .set("stroke", MARK)
+                    .set("stroke-width", 3),
+            );
+            let caption = match self.font {
+                Some(_) => name.to_owned(),
+                None => format!("{name} {}", self.picture.labels[state]),
+            };
+            let [x, y] = self.points[state];
+            let side = if y < HEADING + self.size[1] / 3.0 {
+                -1.0
+            } else {
+                1.0
+            };
+            let reach = 7.0 * caption.chars().count() as f64;
+            let place = [
+                x.max(reach).min(self.size[0] - reach),
+                y + side * (radius + 18.0),
+            ];
+            let bold = |colour| text(&caption, place, 22.0, colour).set("font-weight", "bold");
+            group.append(bold("white").set("stroke", "white").set("stroke-width", 7));
+            group.append(bold(MARK));
+        }
+        group
+    }
+
+    fn at(&self, state: usize) -> (f32, f32) {
+        self.points[state].map(round).into()
+    }
+
+    /// The point `share` of the way between two states, and `offset` to the side.
+    fn beside(&self, from: usize, to: usize, share: f64, offset: f64) -> Point {
+        let (a, b) = (self.points[from], self.points[to]);
+        let [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+        let aside = offset / self.length(from, to);
+        [
+            a[0] + share * dx + aside * dy,
+            a[1] + share * dy - aside * dx,
+        ]
+    }
+
+    fn length(&self, from: usize, to: usize) -> f64 {
+        let (a, b) = (self.points[from], self.points[to]);
+        (b[0] - a[0]).hypot(b[1] - a[1]).max(1e-6)
+    }
+
+    fn arrowhead(&self, data: Data, from: usize, to: usize, scale: f64) -> Data {
+        let gap = self.spacing - 2.0 * self.radius;
+        let (size, length) = (scale * (0.6 * gap).min(18.0), self.length(from, to));
+        let tip = 1.0 - self.radius / length;
+        let corner =
+            |share, offset| <(f32, f32)>::from(self.beside(from, to, share, offset).map(round));
+        data.move_to(corner(tip, 0.0))
+            .line_to(corner(tip - size / length, 0.45 * size))
+            .line_to(corner(tip - size / length, -0.45 * size))
+            .close()
+    }
+}
+
+/// Text centred on a point.
+fn text(content: &str, [x, y]: Point, size: f64, colour: &str) -> Text {
+    let text = Text::new(content)
+        .set("x", round(x))
+        .set("y", round(y + 0.35 * size));
+    text.set("font-size", round(size)).set("fill", colour)
+}
+
+fn round(value: f64) -> f32 {
+    ((value * 100.0).round() / 100.0) as f32
+}

@@ -1,0 +1,182 @@
+//! A whole state graph in memory: statistics, layout and pictures.
+
+mod audit;
+mod export;
+pub(crate) mod layout;
+mod statistics;
+mod sweep;
+
+use indexmap::IndexSet;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::EdgeRef;
+use rustc_hash::FxBuildHasher;
+
+pub use audit::{Audit, Inconsistency, Overestimate};
+pub use export::{GraphFormat, Picture};
+pub use statistics::Statistics;
+
+use crate::outcome::{Budget, Limit, Progress};
+use crate::puzzle::{Puzzle, PuzzleSpace, State};
+use crate::space::{Cost, Space};
+use sweep::{Adjacency, Sweep};
+
+/// Some states of a space, with everything that they can reach.
+///
+/// ```
+/// use hanoi_search::graph::StateGraph;
+/// use hanoi_search::{Budget, NamedRule, Puzzle, Rules};
+///
+/// let puzzle = Puzzle::towers(Rules::named(NamedRule::Classic, 3)?, 3)?;
+/// let space = puzzle.space();
+/// let graph = StateGraph::explore(&space, [puzzle.start().clone()], &Budget::default())?;
+/// let statistics = graph.statistics(&Budget::default())?;
+/// assert_eq!((statistics.states, statistics.diameter), (27, Some(7)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct StateGraph<'a, S: Space> {
+    space: &'a S,
+    /// A state's index here is its node's index in `arcs`.
+    states: IndexSet<S::State, FxBuildHasher>,
+    arcs: DiGraph<(), Cost>,
+}
+
+impl<'a, S: Space> StateGraph<'a, S> {
+    /// Stores `roots` and all states that they can reach.
+    ///
+    /// # Errors
+    /// If that would pass a limit.
+    pub fn explore(
+        space: &'a S,
+        roots: impl IntoIterator<Item = S::State>,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let mut states: IndexSet<_, _> = roots.into_iter().collect();
+        let (mut arcs, mut done) = (Vec::new(), 0);
+        while let Some(state) = states.get_index(done).cloned() {
+            let state_bytes = 2 * size_of::<S::State>() + space.heap_bytes(&state) + 96;
+            let memory = states.len() * state_bytes + arcs.len() * 64;
+            if done.is_multiple_of(256) || states.len() as u64 > budget.state_limit() {
+                budget.check(Progress::search(states.len() as u64, memory as u64))?;
+            }
+            space.successors(&state, |_, next, cost| {
+                arcs.push((done as u32, states.insert_full(next).0 as u32, cost));
+            });
+            done += 1;
+        }
+        let mut graph = DiGraph::from_edges(arcs);
+        while graph.node_count() < states.len() {
+            graph.add_node(());
+        }
+        Ok(Self {
+            space,
+            states,
+            arcs: graph,
+        })
+    }
+
+    /// The states: the roots, then the others in the order of a breadth-first search.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &S::State> {
+        self.states.iter()
+    }
+
+    /// The least cost from `from` to each of [`states`](Self::states), or `None` where there is no
+    /// way.
+    pub fn distances(&self, from: &S::State) -> Vec<Option<u64>> {
+        let adjacency = Adjacency::new(&self.arcs);
+        let mut sweep = Sweep::new(&adjacency);
+        sweep.run(self.index_of(from));
+        sweep.costs().collect()
+    }
+
+    /// Tells `visit` each ordered pair of indices into [`states`](Self::states), with its distance.
+    pub(crate) fn each_pair<E>(
+        &self,
+        mut visit: impl FnMut(usize, usize, Option<u64>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let adjacency = Adjacency::new(&self.arcs);
+        let mut sweep = Sweep::new(&adjacency);
+        (0..self.states.len()).try_for_each(|from| {
+            sweep.run([from]);
+            sweep
+                .costs()
+                .enumerate()
+                .try_for_each(|(to, cost)| visit(from, to, cost))
+        })
+    }
+
+    /// The graph for use with petgraph 0.8, its nodes in the order of [`states`](Self::states).
+    pub fn to_petgraph(&self) -> DiGraph<S::State, Cost> {
+        let state = |node: NodeIndex, (): &()| self.states[node.index()].clone();
+        self.arcs.map(state, |_, &cost| cost)
+    }
+
+    pub(crate) fn index_of(&self, state: &S::State) -> Option<usize> {
+        self.states.get_index_of(state)
+    }
+
+    /// Each arc as the indices of its two states, and its cost.
+    pub(crate) fn arcs(&self) -> impl Iterator<Item = (usize, usize, Cost)> {
+        let arcs = self.arcs.edge_references();
+        arcs.map(|arc| (arc.source().index(), arc.target().index(), *arc.weight()))
+    }
+
+    /// Each state's label, or its number if the space has none.
+    pub(crate) fn labels(&self) -> Vec<String> {
+        let label = |(index, state)| {
+            self.space
+                .label(state)
+                .unwrap_or_else(|| format!("#{index}"))
+        };
+        self.states.iter().enumerate().map(label).collect()
+    }
+}
+
+impl<'a> StateGraph<'a, PuzzleSpace<'a>> {
+    /// The most states in the graph of a whole puzzle.
+    pub const MAX_STATES: usize = 1 << 20;
+
+    /// Stores every legal state of a Hanoi puzzle, whether its start can reach it or not.
+    ///
+    /// # Errors
+    /// If that would pass a limit, or [`MAX_STATES`](Self::MAX_STATES).
+    pub fn whole(space: &'a PuzzleSpace<'a>, budget: &Budget) -> Result<Self, Limit> {
+        Self::whole_within(space, Self::MAX_STATES, "states in a whole graph", budget)
+    }
+
+    /// As [`whole`](Self::whole), for a use that can take only `most` states.
+    pub(crate) fn whole_within(
+        space: &'a PuzzleSpace<'a>,
+        most: usize,
+        what: &'static str,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        Self::explore(space, all_states(space.puzzle(), most, what)?, budget)
+    }
+}
+
+fn all_states(puzzle: &Puzzle, most: usize, what: &'static str) -> Result<Vec<State>, Limit> {
+    /// Only capacities could keep the states of more disks few.
+    const MAX_DISKS: usize = 64;
+    let too_many = Limit::Size {
+        most: most as u64,
+        what,
+    };
+    let words = puzzle.pegs().saturating_pow(puzzle.disks() as u32);
+    match puzzle.rules().capacity() {
+        None if words > most => Err(too_many),
+        Some(_) if puzzle.disks() > MAX_DISKS => Err(Limit::Size {
+            most: MAX_DISKS as u64,
+            what: "disks in a whole graph",
+        }),
+        _ => puzzle.all_states(most).ok_or(too_many),
+    }
+}
+
+impl<S: Space> std::fmt::Debug for StateGraph<'_, S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("StateGraph")
+            .field("states", &self.states.len())
+            .field("arcs", &self.arcs.edge_count())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,119 @@
+//! Least costs from some states to all, in buffers that are used again and again.
+//!
+//! All-pairs statistics run this once for each state. Petgraph's own version fills a new hash map
+//! each time and does not notice ties.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use petgraph::graph::DiGraph;
+use petgraph::visit::EdgeRef;
+
+use crate::space::Cost;
+
+const UNREACHED: u64 = u64::MAX;
+
+/// A graph's arcs, with each state's side by side in memory.
+pub(super) struct Adjacency {
+    starts: Vec<usize>,
+    arcs: Vec<(u32, Cost)>,
+    has_unit_costs: bool,
+}
+
+impl Adjacency {
+    pub fn new(graph: &DiGraph<(), Cost>) -> Self {
+        let (mut starts, mut arcs) = (vec![0], Vec::new());
+        for node in graph.node_indices() {
+            arcs.extend(
+                graph
+                    .edges(node)
+                    .map(|arc| (arc.target().index() as u32, *arc.weight())),
+            );
+            starts.push(arcs.len());
+        }
+        let has_unit_costs = arcs.iter().all(|&(_, cost)| cost == 1);
+        Self {
+            starts,
+            arcs,
+            has_unit_costs,
+        }
+    }
+}
+
+pub(super) struct Sweep<'a> {
+    graph: &'a Adjacency,
+    costs: Vec<u64>,
+    /// Whether a state has several cheapest ways to it.
+    tied: Vec<bool>,
+    /// The states reached, cheapest first.
+    order: Vec<u32>,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(graph: &'a Adjacency) -> Self {
+        let states = graph.starts.len() - 1;
+        Self {
+            graph,
+            costs: vec![UNREACHED; states],
+            tied: vec![false; states],
+            order: Vec::with_capacity(states),
+        }
+    }
+
+    pub fn run(&mut self, sources: impl IntoIterator<Item = usize>) {
+        self.costs.fill(UNREACHED);
+        self.order.clear();
+        for source in sources {
+            (self.costs[source], self.tied[source]) = (0, false);
+            self.order.push(source as u32);
+        }
+        // At unit cost, states are found in the order of their cost, so no heap is needed.
+        if self.graph.has_unit_costs {
+            let (mut queue, mut done) = (std::mem::take(&mut self.order), 0);
+            while let Some(&state) = queue.get(done) {
+                self.relax(state as usize, |next, _| queue.push(next));
+                done += 1;
+            }
+            self.order = queue;
+            return;
+        }
+        let mut heap: BinaryHeap<_> = self.order.drain(..).map(|s| Reverse((0, s))).collect();
+        while let Some(Reverse((cost, state))) = heap.pop() {
+            if cost == self.costs[state as usize] {
+                self.order.push(state);
+                self.relax(state as usize, |next, cost| {
+                    heap.push(Reverse((cost, next)));
+                });
+            }
+        }
+    }
+
+    #[inline]
+    fn relax(&mut self, state: usize, mut improved: impl FnMut(u32, u64)) {
+        let (cost, tied, starts) = (self.costs[state], self.tied[state], &self.graph.starts);
+        for &(next, step) in &self.graph.arcs[starts[state]..starts[state + 1]] {
+            let (index, onward) = (next as usize, cost + u64::from(step));
+            if onward < self.costs[index] {
+                (self.costs[index], self.tied[index]) = (onward, tied);
+                improved(next, onward);
+            } else if onward == self.costs[index] {
+                self.tied[index] = true;
+            }
+        }
+    }
+
+    /// Each state's cost, if it was reached.
+    pub fn costs(&self) -> impl Iterator<Item = Option<u64>> {
+        self.costs
+            .iter()
+            .map(|&cost| Some(cost).filter(|&cost| cost != UNREACHED))
+    }
+
+    /// The states reached, cheapest first, each with its cost and whether that is tied.
+    pub fn reached(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (usize, u64, bool)> + ExactSizeIterator {
+        let states = self.order.iter().map(|&state| state as usize);
+        states.map(|state| (state, self.costs[state], self.tied[state]))
+    }
+}
