@@ -1,0 +1,50 @@
+use std::path::Path;
+
+use clap::Args;
+
+use super::solve::list;
+use crate::cli::answer::{summarise, warn_if_unproved};
+use crate::cli::failure::{Done, Status};
+use crate::cli::input;
+use crate::cli::options::{RuleOptions, SearchOptions, values};
+use crate::cli::output::Output;
+use crate::format::{Format, InputFormat, Listing};
+
+/// Solve the exam: read input.txt and write output.txt, in the current folder
+#[derive(Args)]
+#[command(after_help = "\
+input.txt holds n, then three lists for the start and three for the goal: each peg's disks from
+bottom to top, closed by 0.
+
+Example:
+  echo 3  3 2 0  1 0  0  1 0  3 2 0  0 > input.txt && hanoi exam && cat output.txt")]
+pub(in crate::cli) struct Exam {
+    #[command(flatten)]
+    rules: RuleOptions,
+    /// Refuse a longer listing than this [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = values::size)]
+    max_output: Option<u64>,
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+impl Exam {
+    pub fn run(self) -> Done {
+        let file = InputFormat::Exam.read(&input::document(Path::new("input.txt"))?)?;
+        let puzzle = self.rules.spec()?.or(&file).build(1)?;
+        let output = Output::to(Some(Path::new("output.txt")))?;
+        let solver = self.search.solver();
+        let solution = solver.solve(&puzzle)?.into_result()?;
+        let listing = Listing::new(Format::Exam);
+        list(
+            &listing,
+            &solution,
+            output,
+            self.max_output,
+            solver.limits(),
+        )?;
+        warn_if_unproved(&solver, &solution);
+        summarise(&puzzle, solution.summary());
+        Ok(Status::Done)
+    }
+}

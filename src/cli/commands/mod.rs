@@ -1,0 +1,51 @@
+//! The commands, one a file.
+
+mod analyze;
+mod compare;
+mod distance;
+mod exam;
+mod graph;
+mod layers;
+mod manual;
+mod rules;
+mod solve;
+mod state;
+
+use clap::Subcommand;
+
+pub(super) use manual::overview;
+
+use super::failure::Done;
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    Exam(exam::Exam),
+    Solve(solve::Solve),
+    Distance(distance::Distance),
+    State(state::State),
+    Compare(compare::Compare),
+    Analyze(analyze::Analyze),
+    Graph(graph::Graph),
+    Layers(layers::Layers),
+    Rules(rules::Rules),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self) -> Done {
+        match self {
+            Self::Exam(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Distance(command) => command.run(),
+            Self::State(command) => command.run(),
+            Self::Compare(command) => command.run(),
+            Self::Analyze(command) => command.run(),
+            Self::Graph(command) => command.run(),
+            Self::Layers(command) => command.run(),
+            Self::Rules(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(_) => manual::Man::run(),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Opening what the user named: a file, or `-` for standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::failure::Failure;
+use crate::format::field::Document;
+use crate::format::text::{self, Lines};
+
+/// Every input that was opened, so that no output replaces one and none is read twice.
+static OPENED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call this input.
+pub(super) fn name(path: &Path) -> String {
+    if is_stdin(path) {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
+}
+
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
+    let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
+    if is_stdin(path) && opened.iter().any(|other| is_stdin(other)) {
+        let fix = "give one of the inputs as a file";
+        return Err(Failure::usage(
+            "two inputs cannot both be standard input",
+            fix,
+        ));
+    }
+    opened.push(path.to_owned());
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    let file = File::open(path).map_err(|error| Failure::reading(&name(path), error))?;
+    Ok(Box::new(file))
+}
+
+/// The lines of an input, as they arrive.
+pub(super) fn lines(path: &Path) -> Result<Lines<'static>, Failure> {
+    Lines::new(open(path)?).map_err(|error| Failure::reading(&name(path), error))
+}
+
+/// A whole input.
+pub(super) fn document(path: &Path) -> Result<Document, Failure> {
+    let name = name(path);
+    let text = text::read_all(open(path)?).map_err(|error| Failure::reading(&name, error))?;
+    Ok(Document::file(&name, text))
+}
+
+/// Whether `path` is a file that this run has read, under any name.
+pub(super) fn was_read(path: &Path) -> bool {
+    let is_same = |input: &PathBuf| {
+        let input = if is_stdin(input) {
+            same_file::Handle::stdin().ok()
+        } else {
+            // Opening a named pipe a second time could wait for ever.
+            input
+                .is_file()
+                .then(|| same_file::Handle::from_path(input).ok())
+                .flatten()
+        };
+        input.is_some() && input == same_file::Handle::from_path(path).ok()
+    };
+    OPENED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .iter()
+        .any(is_same)
+}

@@ -1,0 +1,109 @@
+//! Choosing an algorithm, and limiting it.
+
+use std::time::Duration;
+
+use clap::Args;
+
+use super::values;
+use crate::cli::{machine, monitor};
+use crate::outcome::Budget;
+use crate::search::{Algorithm, Heuristic};
+use crate::solve::Solver;
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Limits")]
+pub(in crate::cli) struct LimitOptions {
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Stop a search after this many states
+    #[arg(long, value_name = "N")]
+    pub max_states: Option<u64>,
+    /// Stop before using more memory than this, such as 4G [default: 80% of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = values::size)]
+    max_memory: Option<u64>,
+    /// Stop after this long, such as 30s
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub timeout: Option<Duration>,
+}
+
+impl LimitOptions {
+    /// The budget for work that begins now. It shows progress, and Ctrl-C stops it.
+    pub fn budget(&self) -> Budget {
+        monitor::catch_interrupt();
+        self.limits(1).watch(monitor::watcher(self.timeout, true))
+    }
+
+    /// The budget for one of `workers` tasks that run side by side, without a progress bar.
+    pub fn share(&self, workers: usize) -> Budget {
+        self.limits(workers)
+            .watch(monitor::watcher(self.timeout, false))
+    }
+
+    pub fn threads(&self) -> usize {
+        Budget::default()
+            .max_threads(self.threads.unwrap_or(0).into())
+            .threads()
+    }
+
+    /// Whether the user has limited the work, not only its memory.
+    pub fn is_bounded(&self) -> bool {
+        self.max_states.is_some() || self.timeout.is_some()
+    }
+
+    fn limits(&self, workers: usize) -> Budget {
+        let memory = self
+            .max_memory
+            .unwrap_or_else(|| machine::spare_memory() / workers as u64);
+        Budget::default()
+            .max_threads(self.threads.unwrap_or(0).into())
+            .max_states(self.max_states.unwrap_or(u64::MAX))
+            .max_memory(memory)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(in crate::cli) struct GuideOptions {
+    /// For astar, idastar, fringe and greedy: none, misplaced, pegs, pdb, pdb:6+6 or exact
+    /// [default: pegs]
+    #[arg(long, value_name = "H", value_parser = values::notation::<Heuristic>)]
+    pub heuristic: Option<Heuristic>,
+    /// Multiply the heuristic; above 1 the result is not proved cheapest [default: 1]
+    #[arg(long, value_name = "W", value_parser = values::weight)]
+    pub weight: Option<f64>,
+}
+
+impl GuideOptions {
+    pub fn solver(&self, algorithm: Algorithm, budget: Budget) -> Solver {
+        Solver::default()
+            .algorithm(algorithm)
+            .heuristic(self.heuristic.clone().unwrap_or_default())
+            .weight(self.weight.unwrap_or(1.0))
+            .budget(budget)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(in crate::cli) struct SearchOptions {
+    /// auto, structural, tiles, bfs, bidirectional, dijkstra, astar, idastar, iddfs, dfs, greedy
+    /// or fringe
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::notation::<Algorithm>)]
+    pub algorithm: Algorithm,
+    #[command(flatten)]
+    guide: GuideOptions,
+    #[command(flatten)]
+    pub limits: LimitOptions,
+}
+
+impl SearchOptions {
+    /// The solver for work that begins now.
+    pub fn solver(&self) -> Solver {
+        self.solver_within(self.limits.budget())
+    }
+
+    pub fn solver_within(&self, budget: Budget) -> Solver {
+        self.guide.solver(self.algorithm, budget)
+    }
+}
