@@ -1,0 +1,18 @@
+//! What the tests share.
+
+pub mod model;
+mod shell;
+
+use proptest::test_runner::{Config, RngSeed};
+
+pub use shell::{Ran, Shell, hanoi};
+
+/// Settings under which a property test tries the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(0x4841_4e4f),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}

@@ -1,0 +1,123 @@
+//! Running the binary as a user would, in a folder of its own.
+
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Runs `hanoi` with arguments that are split at spaces.
+pub fn hanoi(line: &str) -> Ran {
+    Shell::new().run(line)
+}
+
+pub struct Shell(TempDir);
+
+impl Shell {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names in the folder, hidden ones too, in order.
+    pub fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let name = |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name();
+        let mut names: Vec<_> = entries.map(|e| name(e).into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// The command, for a test that needs its own pipes or signals.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
+        command.args(args).current_dir(self.0.path());
+        command.env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    /// Runs `hanoi` with arguments that are split at spaces.
+    pub fn run(&self, line: &str) -> Ran {
+        self.feed(line, "")
+    }
+
+    /// The same, with `input` on standard input.
+    pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        self.call(&line.split_whitespace().collect::<Vec<_>>(), input)
+    }
+
+    pub fn call(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
+        let mut stdin = tempfile::tempfile().unwrap();
+        stdin.write_all(input.as_ref()).unwrap();
+        stdin.rewind().unwrap();
+        self.command(args).stdin(stdin).output().unwrap().into()
+    }
+}
+
+/// A finished run.
+#[derive(Debug)]
+pub struct Ran {
+    /// The exit status, or -1 after a signal.
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+impl Ran {
+    /// Asserts the exit status.
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{self:?}");
+        self
+    }
+
+    /// Asserts that standard error has each of these phrases.
+    #[track_caller]
+    pub fn says(self, phrases: &[&str]) -> Self {
+        for phrase in phrases {
+            assert!(self.err.contains(phrase), "no `{phrase}` in:\n{}", self.err);
+        }
+        self
+    }
+
+    /// Standard output, after asserting success.
+    #[track_caller]
+    pub fn text(self) -> String {
+        self.exits(0).out
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    /// Each line of standard output as JSON.
+    pub fn records(&self) -> Vec<Value> {
+        let parse = |line| serde_json::from_str(line).unwrap();
+        self.out.lines().map(parse).collect()
+    }
+}
