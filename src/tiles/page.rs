@@ -55,7 +55,7 @@ impl Page {
     /// The memory that the page takes, allowing for its job and the allocator's gaps.
     pub fn bytes(&self) -> usize {
         let lists = size_of_val(&*self.tiles)
-            + size_of_val(&*self.words)
+            + self.words.capacity() * size_of::<u64>()
             + size_of_val(&*self.exits)
             + size_of_val(&*self.destinations);
         3 * size_of::<Self>() + lists + lists / 12

@@ -113,8 +113,9 @@ impl<S: Simd, const V: usize> Draft<'_, S, V> {
     }
 
     /// Moves the states out into a page. Given `seen`, it keeps only those that are new there.
+    /// The page takes over the `spare` buffer if it fits.
     #[inline(always)]
-    pub fn finish(mut self, seen: Option<&mut Seen>) -> Page {
+    pub fn finish(mut self, seen: Option<&mut Seen>, spare: Vec<u64>) -> Page {
         let mut count = self.list_touched();
         count = self.drop_empty(count);
         if let Some(seen) = seen.filter(|_| count > 0) {
@@ -124,7 +125,7 @@ impl<S: Simd, const V: usize> Draft<'_, S, V> {
         if count == 0 {
             return Page::default();
         }
-        let mut page = self.take(count);
+        let mut page = self.take(count, spare);
         self.find_exits(&page);
         page.exits = self.exits.clone();
         page
@@ -172,11 +173,11 @@ impl<S: Simd, const V: usize> Draft<'_, S, V> {
         }
     }
 
-    /// Moves the first `count` tiles of the list into a page of just the right size.
+    /// Moves the first `count` tiles of the list into a page.
     #[inline(always)]
-    fn take(&mut self, count: usize) -> Page {
+    fn take(&mut self, count: usize, spare: Vec<u64>) -> Page {
         let tile_words = self.moves.shape.tile_words;
-        let mut words = vec![0; (count - 1) * tile_words + 8 * V];
+        let mut words = recycled(spare, (count - 1) * tile_words + 8 * V);
         let mut states = u64x8::splat(self.simd, 0);
         for (position, &tile) in self.list[..count].iter().enumerate() {
             let lines = &mut self.tiles[usize::from(tile)];
@@ -219,4 +220,18 @@ impl<S: Simd, const V: usize> Draft<'_, S, V> {
         }
         self.exits.truncate(count);
     }
+}
+
+/// A buffer of `length` words with any contents.
+///
+/// Capacities come in four sizes to each doubling. So the `spare`, which is still in the cache,
+/// often fits, and the holes that other buffers leave in the heap get filled again.
+fn recycled(mut spare: Vec<u64>, length: usize) -> Vec<u64> {
+    let capacity = length.next_multiple_of(length.next_power_of_two().div_ceil(8));
+    if spare.capacity() != capacity {
+        drop(spare);
+        spare = Vec::with_capacity(capacity);
+    }
+    spare.resize(length, 0);
+    spare
 }

@@ -151,9 +151,8 @@ impl<'a> Sweep<'a> {
                 draft.remove(current);
             }
         }
-        drop(previous);
 
-        let mut page = draft.finish(job.seen.as_mut());
+        let mut page = draft.finish(job.seen.as_mut(), previous.words);
         if let Some(seen) = &mut job.seen {
             seen.states += page.states as usize;
             if seen.is_full(shape) {
