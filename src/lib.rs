@@ -14,6 +14,7 @@ pub mod search;
 mod solve;
 mod space;
 mod structural;
+mod study;
 mod tiles;
 
 pub use num_bigint::BigUint;

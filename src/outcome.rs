@@ -2,7 +2,8 @@
 
 use std::fmt;
 use std::num::NonZero;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
 
@@ -221,10 +222,42 @@ impl Budget {
     /// The number of threads that work may use.
     pub fn threads(&self) -> usize {
         // Asking the system reads several files, which a small search would notice.
-        static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+        static CORES: OnceLock<usize> = OnceLock::new();
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         self.threads
             .map_or_else(|| *CORES.get_or_init(cores), NonZero::get)
+    }
+
+    /// Runs `work` on each thread. Between them they draw the numbers below `tasks`, each once.
+    pub(crate) fn in_parallel<T: Send>(
+        &self,
+        tasks: usize,
+        work: impl Fn(&mut dyn Iterator<Item = usize>) -> T + Sync,
+    ) -> Vec<T> {
+        let next = AtomicUsize::new(0);
+        let draw = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&task| task < tasks);
+        let share = || work(&mut std::iter::from_fn(draw));
+        std::thread::scope(|scope| {
+            let others: Vec<_> = (1..self.threads().min(tasks))
+                .map(|_| scope.spawn(share))
+                .collect();
+            let others = others
+                .into_iter()
+                .map(|other| other.join().expect("no worker panics"));
+            std::iter::once(share()).chain(others).collect()
+        })
+    }
+
+    /// The budget for one of the tasks that run in parallel: one thread, its share of the memory,
+    /// and `whole` as the progress that the watcher sees.
+    pub(crate) fn for_part(&self, whole: Progress) -> Self {
+        let outer = self.clone();
+        let max_memory = self.max_memory.map(|bytes| bytes / self.threads() as u64);
+        let part = Self {
+            max_memory,
+            ..self.clone()
+        };
+        part.max_threads(1).watch(move |_| outer.check(whole))
     }
 
     pub(crate) fn state_limit(&self) -> u64 {

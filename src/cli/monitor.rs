@@ -33,7 +33,12 @@ pub(super) fn catch_interrupt() {
 pub(super) fn catch_termination() {
     static ONCE: Once = Once::new();
     catch_interrupt();
-    ONCE.call_once(|| catch(SIGTERM));
+    ONCE.call_once(|| {
+        catch(SIGTERM);
+        // With a handler, passing `ulimit -f` is a failed write and not a sudden end.
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    });
 }
 
 fn catch(signal: i32) {

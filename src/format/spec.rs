@@ -169,6 +169,12 @@ impl Outline {
         disks.ok_or_else(|| ReadError::new("the number of disks is not known", fix))
     }
 
+    /// The same, with this many disks unless a number was given.
+    pub fn with_default_disks(mut self, disks: usize) -> Self {
+        self.disks.get_or_insert(disks);
+        self
+    }
+
     /// Which of the start and the goal were given.
     pub fn given(&self) -> [Option<&Written>; 2] {
         self.ends.each_ref().map(Option::as_ref)

@@ -1,7 +1,6 @@
 //! Statistics over all pairs of states.
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -122,16 +121,10 @@ impl<S: Space> StateGraph<'_, S> {
 }
 
 fn tally(graph: &Adjacency, states: usize, budget: &Budget) -> Result<Tally, Limit> {
-    let threads = budget.threads().min(states.div_ceil(64));
-    let next = AtomicUsize::new(0);
-    let work = || {
+    let shares = budget.in_parallel(states, |sources| {
         let (mut tally, mut sweep) = (Tally::default(), Sweep::new(graph));
-        loop {
-            let source = next.fetch_add(1, Ordering::Relaxed);
-            if source >= states {
-                return Ok(tally);
-            }
-            let memory = (threads * (48 * tally.histogram.len() + 16 * states)) as u64;
+        for source in sources {
+            let memory = (budget.threads() * (48 * tally.histogram.len() + 16 * states)) as u64;
             budget.check(Progress {
                 memory,
                 ..Progress::step(source, states)
@@ -139,12 +132,7 @@ fn tally(graph: &Adjacency, states: usize, budget: &Budget) -> Result<Tally, Lim
             sweep.run([source]);
             tally.add(source, &sweep, states);
         }
-    };
-    std::thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
-        let mut theirs = helpers
-            .into_iter()
-            .map(|helper| helper.join().expect("no sweep panics"));
-        theirs.try_fold(work()?, |sum: Tally, tally| Ok(sum.join(tally?)))
-    })
+        Ok(tally)
+    });
+    shares.into_iter().fold_ok(Tally::default(), Tally::join)
 }

@@ -1,3 +1,14 @@
 //! All integration tests, in one binary so that they link once.
 
+mod batch;
+mod commands;
+mod exam;
+mod files;
+mod graph;
+mod listing;
+mod published;
+mod readers;
+mod search;
+mod structural;
 mod support;
+mod transcripts;

@@ -8,8 +8,10 @@ mod graph;
 mod layers;
 mod manual;
 mod rules;
+mod sequence;
 mod solve;
 mod state;
+mod survey;
 
 use clap::Subcommand;
 
@@ -27,6 +29,8 @@ pub(super) enum Command {
     Analyze(analyze::Analyze),
     Graph(graph::Graph),
     Layers(layers::Layers),
+    Sequence(sequence::Sequence),
+    Survey(survey::Survey),
     Rules(rules::Rules),
     Completions(manual::Completions),
     Man(manual::Man),
@@ -43,6 +47,8 @@ impl Command {
             Self::Analyze(command) => command.run(),
             Self::Graph(command) => command.run(),
             Self::Layers(command) => command.run(),
+            Self::Sequence(command) => command.run(),
+            Self::Survey(command) => command.run(),
             Self::Rules(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(_) => manual::Man::run(),

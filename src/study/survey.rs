@@ -1,0 +1,185 @@
+//! Every strongly connected peg graph up to relabelling, with its tower-to-tower costs.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use pathfinding::prelude::strongly_connected_components;
+
+use crate::outcome::{Budget, Limit, Outcome, Progress};
+use crate::puzzle::{NamedRule, Peg, PegGraph, Puzzle, Rules, State};
+use crate::solve::Solver;
+
+/// One peg graph with its sequences.
+pub(crate) struct Surveyed {
+    pub graph: PegGraph,
+    pub name: Option<&'static str>,
+    pub sequences: Vec<Sequence>,
+}
+
+/// The least costs for 1, 2, 3, ... disks.
+pub(crate) struct Sequence {
+    /// The first and last pegs that share it, because a symmetry of the graph exchanges them.
+    pub ends: Vec<(Peg, Peg)>,
+    pub costs: Vec<BigUint>,
+}
+
+/// The graphs on 3 to 5 pegs, fewest arcs first. At a limit, only those that were finished.
+pub(crate) fn survey(pegs: usize, disks: usize, budget: &Budget) -> (Vec<Surveyed>, Option<Limit>) {
+    let arcs = Arcs::new(pegs);
+    let classes = arcs.classes();
+    let shares = budget.in_parallel(classes.len(), |tasks| {
+        let mut done = Vec::new();
+        for task in tasks {
+            let progress = Progress::step(task, classes.len());
+            let solver = Solver::default().budget(budget.for_part(progress));
+            match budget
+                .check(progress)
+                .and_then(|()| arcs.study(classes[task], disks, &solver))
+            {
+                Ok(surveyed) => done.push((task, surveyed)),
+                Err(limit) => return (done, Some(limit)),
+            }
+        }
+        (done, None)
+    });
+    let limit = shares.iter().find_map(|(_, limit)| *limit);
+    let done = shares
+        .into_iter()
+        .flat_map(|(done, _)| done)
+        .sorted_by_key(|(task, _)| *task);
+    (done.map(|(_, surveyed)| surveyed).collect(), limit)
+}
+
+/// The possible arcs between some pegs. A graph is a bit for each.
+struct Arcs {
+    pegs: usize,
+    list: Vec<(Peg, Peg)>,
+    /// For each relabelling of the pegs, where each arc goes.
+    relabellings: Vec<Vec<usize>>,
+}
+
+impl Arcs {
+    fn new(pegs: usize) -> Self {
+        let list = Peg::all(pegs)
+            .permutations(2)
+            .map(|pair| (pair[0], pair[1]))
+            .collect_vec();
+        let relabel = |labels: Vec<Peg>| {
+            let image = |(a, b): &(Peg, Peg)| (labels[a.index()], labels[b.index()]);
+            list.iter()
+                .filter_map(|arc| list.binary_search(&image(arc)).ok())
+                .collect()
+        };
+        let relabellings = Peg::all(pegs).permutations(pegs).map(relabel).collect();
+        Self {
+            pegs,
+            list,
+            relabellings,
+        }
+    }
+
+    fn of(&self, graph: u32) -> impl Iterator<Item = (Peg, Peg)> {
+        let numbered = self.list.iter().enumerate();
+        numbered
+            .filter(move |(bit, _)| graph >> bit & 1 == 1)
+            .map(|(_, &arc)| arc)
+    }
+
+    fn relabelled(graph: u32, relabelling: &[usize]) -> u32 {
+        let images = relabelling.iter().enumerate();
+        images.map(|(bit, image)| (graph >> bit & 1) << image).sum()
+    }
+
+    fn named(&self) -> impl Iterator<Item = (u32, NamedRule)> {
+        NamedRule::ALL.iter().filter_map(|&rule| {
+            let graph = PegGraph::named(rule, self.pegs).ok()?;
+            let bits = self.list.iter().enumerate();
+            Some((
+                bits.map(|(bit, &(a, b))| u32::from(graph.allows(a, b)) << bit)
+                    .sum(),
+                rule,
+            ))
+        })
+    }
+
+    /// One strongly connected graph of each kind. A named rule stands for its own.
+    fn classes(&self) -> Vec<u32> {
+        let (mut seen, mut classes) = (vec![false; 1 << self.list.len()], Vec::new());
+        for graph in self
+            .named()
+            .map(|(graph, _)| graph)
+            .chain(0..seen.len() as u32)
+        {
+            if seen[graph as usize] {
+                continue;
+            }
+            for relabelling in &self.relabellings {
+                seen[Self::relabelled(graph, relabelling) as usize] = true;
+            }
+            let onward = |&peg: &Peg| {
+                self.of(graph)
+                    .filter(move |arc| arc.0 == peg)
+                    .map(|arc| arc.1)
+            };
+            if strongly_connected_components(&Peg::all(self.pegs).collect_vec(), onward).len() == 1
+            {
+                classes.push(graph);
+            }
+        }
+        classes.sort_by_key(|&graph| (graph.count_ones(), graph));
+        classes
+    }
+
+    fn study(&self, bits: u32, disks: usize, solver: &Solver) -> Result<Surveyed, Limit> {
+        let graph = PegGraph::new(self.pegs).and_then(|empty| {
+            self.of(bits)
+                .try_fold(empty, |graph, (from, to)| graph.with_arc(from, to, 1))
+        });
+        let graph = graph.expect("the arcs join different pegs that exist");
+        let symmetries = self
+            .relabellings
+            .iter()
+            .filter(|r| Self::relabelled(bits, r) == bits);
+        let alike = |arc: usize| {
+            symmetries
+                .clone()
+                .map(|images| images[arc])
+                .sorted()
+                .dedup()
+                .collect_vec()
+        };
+        let sequence = |arcs: Vec<usize>| {
+            let ends = arcs.iter().map(|&arc| self.list[arc]).collect_vec();
+            let costs = (1..=disks)
+                .map(|disks| cost(&graph, disks, ends[0], solver))
+                .try_collect()?;
+            Ok::<_, Limit>(Sequence { ends, costs })
+        };
+        Ok(Surveyed {
+            sequences: (0..self.list.len())
+                .map(alike)
+                .unique()
+                .map(sequence)
+                .try_collect()?,
+            name: self
+                .named()
+                .find(|named| named.0 == bits)
+                .map(|named| named.1.names()[0]),
+            graph,
+        })
+    }
+}
+
+fn cost(
+    graph: &PegGraph,
+    disks: usize,
+    (from, to): (Peg, Peg),
+    solver: &Solver,
+) -> Result<BigUint, Limit> {
+    let tower = |peg| State::from_word(vec![peg; disks]);
+    let puzzle = Puzzle::new(Rules::new(graph.clone()), tower(from), tower(to));
+    match solver.distance(&puzzle.expect("towers are legal")) {
+        Ok(Outcome::Solved(distance)) => Ok(distance.cost().clone()),
+        Ok(Outcome::Stopped(stop)) => Err(stop.limit),
+        _ => unreachable!("on three or more strongly connected pegs, every tower can move"),
+    }
+}

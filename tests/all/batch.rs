@@ -1,0 +1,108 @@
+//! Batches: order, defaults, bad lines and statuses.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::support::Shell;
+
+#[test]
+fn answers_keep_their_order_on_any_number_of_threads() {
+    let line = |id: u32| json!({"id": id, "disks": id % 31, "note": "kept out"});
+    let input = (0..6000).map(line).join("\n");
+    let run = |threads| {
+        Shell::new().feed(
+            &format!("distance --batch - --rules classic --threads {threads}"),
+            &input,
+        )
+    };
+    let ran = run(4).exits(0).says(&["6000 lines: 6000 solved"]);
+    for (id, record) in (0..6000).zip_eq(ran.records()) {
+        let cost = ((1u32 << (id % 31)) - 1).to_string();
+        assert_eq!(
+            [&record["id"], &record["cost"], &record["rules"]],
+            [&json!(id), &json!(cost), &json!("classic")]
+        );
+    }
+    assert_eq!(ran.out, run(1).out);
+}
+
+#[test]
+fn a_bad_line_gets_an_error_record_and_the_rest_go_on() {
+    let input = r#"{"id": [1, 2], "disks": 1}
+not json
+
+{"id": "typo", "rule": "classic", "disks": 2}
+{"id": 12345678901234567890123, "rules": "AB,BC", "disks": 2}
+{"disks": 60}"#;
+    let ran = Shell::new().feed("solve --batch -", input).exits(2);
+    let records = ran.records();
+    let statuses = records
+        .iter()
+        .map(|record| record["status"].as_str().unwrap());
+    assert_eq!(
+        statuses.collect_vec(),
+        ["solved", "error", "error", "unreachable", "limit"]
+    );
+    assert_eq!(records[0]["solution"], json!(["1:AB", "1:BC"]));
+    assert_eq!(
+        [&records[0]["id"], &records[2]["id"]],
+        [&json!([1, 2]), &json!("typo")]
+    );
+    assert!(
+        records[2]["error"]
+            .as_str()
+            .unwrap()
+            .contains("line 4: there is no key `rule`")
+    );
+    assert!(ran.out.contains("12345678901234567890123"));
+}
+
+#[test]
+fn only_errors_and_limits_change_the_status() {
+    let shell = Shell::new();
+    shell
+        .feed("distance --batch -", r#"{"rules": "AB", "disks": 2}"#)
+        .exits(0);
+    let hard = r#"{"rules": "ring", "pegs": 4, "disks": 12}"#;
+    let ran = shell
+        .feed("distance --batch - --max-states 100", hard)
+        .exits(3);
+    assert_eq!(ran.json()["status"], "limit");
+    shell.run("distance --batch missing.jsonl").exits(4);
+    shell
+        .feed("distance --batch -", "")
+        .exits(0)
+        .says(&["0 lines"]);
+}
+
+#[test]
+fn a_line_past_the_limit_is_one_bad_line() {
+    let input = format!("{}\n{{\"disks\": 2}}\n", "x".repeat(33 << 20));
+    let records = Shell::new()
+        .feed("distance --batch -", input)
+        .exits(2)
+        .records();
+    assert_eq!([&records[0]["status"], &records[1]["cost"]], ["error", "8"]);
+    assert_eq!(records[1]["line"], 2);
+}
+
+#[test]
+fn each_answer_arrives_before_the_next_line_is_sent() {
+    let shell = Shell::new();
+    let mut command = shell.command(&["distance", "--batch", "-"]);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (disks, cost) in [(1, "\"2\""), (2, "\"8\"")] {
+        writeln!(child.stdin.as_ref().unwrap(), "{{\"disks\": {disks}}}").unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(cost));
+    }
+    assert!(child.wait().unwrap().success());
+}
