@@ -1,4 +1,18 @@
 //! An exact Tower of Hanoi solver for any rule and size, on a small graph-search framework.
+//!
+//! ```
+//! use hanoi_search::{NamedRule, Puzzle, Rules, solve};
+//!
+//! let rules = Rules::named(NamedRule::Linear, 3)?;
+//! let puzzle = Puzzle::new(rules, "BAA".parse()?, "ABB".parse()?)?;
+//! let solution = solve(&puzzle).into_result()?;
+//! assert_eq!(solution.moves().count(), 11);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Puzzle`] is [`Rules`] and two [`State`]s. [`solve`], or a [`Solver`] with settings, turns it
+//! into an [`Outcome`]. For a puzzle of your own, implement [`Space`] and use [`search`], [`graph`]
+//! and [`teach`].
 
 // Some crate-private items serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -25,3 +39,7 @@ pub use puzzle::{
 };
 pub use solve::{Distance, Moves, Solution, Solver, solve};
 pub use space::{Cost, Estimate, Space};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryGuide;

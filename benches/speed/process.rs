@@ -67,7 +67,7 @@ pub fn exam(criterion: &mut Criterion) {
             ("cp", "cp", "output.txt copy.txt"),
         ] {
             group.bench_function(name, |bencher| {
-                bencher.iter(|| drain(folder.path(), program, arguments))
+                bencher.iter(|| drain(folder.path(), program, arguments));
             });
         }
     }
@@ -94,7 +94,7 @@ pub fn pipe(criterion: &mut Criterion) {
         let run = || drain(Path::new("."), program, arguments);
         group.throughput(Throughput::BytesDecimal(run()));
         group.bench_function(arguments.trim_start_matches("solve "), |bencher| {
-            bencher.iter(run)
+            bencher.iter(run);
         });
     }
 }

@@ -136,10 +136,10 @@ impl Batch {
             let entries = document.and_then(|line| Ok(json::entries(&line)?));
             let id = entries.as_deref().ok().and_then(id_of);
             let record = entries.and_then(|entries| respond(&entries));
-            let record = record.unwrap_or_else(|failure| failed(&failure));
+            let record = record.unwrap_or_else(|failure| failed(&failure, number));
             let fields = Value::Object(record.fields).to_string();
             let id = id.unwrap_or("null".into());
-            let text = format!("{{\"id\":{id},\"line\":{number},{}\n", &fields[1..]);
+            let text = format!("{{\"id\":{id},{}\n", &fields[1..]);
             if !self.deliver(turn, text, record.kind, record.met_limit) {
                 break;
             }
@@ -257,11 +257,12 @@ fn id_of(entries: &[Entry]) -> Option<String> {
     })
 }
 
-fn failed(failure: &Failure) -> Record {
+fn failed(failure: &Failure, line: usize) -> Record {
     let met_limit = failure.status() == Status::Limit;
     let kind = if met_limit { "limit" } else { "error" };
     let mut fields = Map::new();
     fields.insert("status".into(), kind.into());
+    fields.insert("line".into(), line.into());
     fields.insert("error".into(), failure.message().into());
     Record {
         fields,

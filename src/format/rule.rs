@@ -152,7 +152,9 @@ pub(super) fn stacking(field: &Field) -> Result<Stacking, ReadError> {
 
 pub(super) fn capacity(field: &Field) -> Result<Vec<usize>, ReadError> {
     let list = field.text().trim_start_matches('[').trim_end_matches(']');
-    let numbers = list.split(',').map(|number| number.trim_matches(is_space));
+    let numbers = list
+        .split(',')
+        .map(|number| number.trim_matches(|c| is_space(c) || c == '"'));
     let fix = "give the most disks for each peg, such as 3,2,1";
     numbers.map(|number| field.number_at(number, fix)).collect()
 }

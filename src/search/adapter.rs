@@ -100,10 +100,10 @@ pub(super) struct Adapter<'a, S, O> {
     work: Cell<Work>,
     halt: Cell<Option<Halt>>,
     guessed: Cell<bool>,
-    /// Expansions between two looks at the budget, and the count at which the next is due.
-    interval: u64,
+    /// The number of expansions at which the budget is next looked at.
     next_check: Cell<u64>,
-    bytes_per_state: u64,
+    /// The most that a state has been seen to own.
+    heap_bytes: Cell<u64>,
     stored_before: u64,
     /// The side of the last expansion, and the states stored when it began.
     last: Cell<Option<(Side, u64)>>,
@@ -111,12 +111,7 @@ pub(super) struct Adapter<'a, S, O> {
 }
 
 impl<'a, S: Space, O: Observer<S::State>> Adapter<'a, S, O> {
-    pub fn new(search: &'a Search, space: &'a S, start: &S::State, observer: &'a mut O) -> Self {
-        let heap = space.heap_bytes(start) as u64;
-        // An entry holds a hash, a parent and a cost, in a list with room to grow. The index
-        // doubles beside its old copy, and the queue has an entry too.
-        let entry = size_of::<S::State>() as u64 + 24;
-        let allocation = if heap > 0 { heap + 32 } else { 0 };
+    pub fn new(search: &'a Search, space: &'a S, observer: &'a mut O) -> Self {
         Self {
             space,
             search,
@@ -124,9 +119,8 @@ impl<'a, S: Space, O: Observer<S::State>> Adapter<'a, S, O> {
             work: Cell::default(),
             halt: Cell::new(None),
             guessed: Cell::new(false),
-            interval: (1024 / (1 + heap / 4)).max(1),
             next_check: Cell::new(0),
-            bytes_per_state: entry * 5 / 4 + 32 + 16 + allocation,
+            heap_bytes: Cell::new(0),
             stored_before: stored::alive(),
             last: Cell::new(None),
             sides: Default::default(),
@@ -139,7 +133,7 @@ impl<'a, S: Space, O: Observer<S::State>> Adapter<'a, S, O> {
         let mut work = self.work.get();
         self.follow_layers(side);
         if work.expanded >= self.next_check.get() {
-            self.check_budget(work.expanded);
+            self.check_budget(work.expanded, state);
         }
         if self.is_halted() {
             return None;
@@ -230,15 +224,28 @@ impl<'a, S: Space, O: Observer<S::State>> Adapter<'a, S, O> {
     }
 
     #[cold]
-    fn check_budget(&self, expanded: u64) {
-        let budget = &self.search.budget;
+    fn check_budget(&self, expanded: u64, state: &S::State) {
+        let heap = self
+            .heap_bytes
+            .get()
+            .max(self.space.heap_bytes(state) as u64);
+        self.heap_bytes.set(heap);
+        // An entry holds a hash, a parent and a cost, in a list with room to grow. The index
+        // doubles beside its old copy, and the queue has an entry too.
+        let entry = (size_of::<S::State>() as u64 + 24) * 5 / 4 + 32 + 16;
+        let allocations = if heap > 0 { heap + 48 } else { 0 };
         let stored = stored::alive() - self.stored_before + self.observer.borrow().states_kept();
-        let progress = Progress::search(expanded + 1, stored * self.bytes_per_state);
-        if let Err(limit) = budget.check(progress) {
+        let budget = &self.search.budget;
+        if let Err(limit) = budget.check(Progress::search(
+            expanded + 1,
+            stored * (entry + allocations),
+        )) {
             self.halt.set(self.halt.get().or(Some(Halt::Limit(limit))));
         }
+        // A large state takes long to expand, and a few of them fill the memory.
+        let interval = (1024 / (1 + heap / 4)).max(1);
         self.next_check
-            .set(budget.state_limit().min(expanded + self.interval));
+            .set(budget.state_limit().min(expanded + interval));
     }
 
     /// The limit that cut the search off, if one did.

@@ -56,7 +56,7 @@ fn unit_layers<S: Space>(
 ) -> Result<(), Limit> {
     let search = Search::new(Algorithm::Bfs).budget(budget.clone());
     let mut observer = Copies { each: 0, kept: 0 };
-    let adapter = Adapter::new(&search, space, start, &mut observer);
+    let adapter = Adapter::new(&search, space, &mut observer);
     let mut reach = bfs_reach(Stored::new(start.clone()), |node| {
         let neighbours = adapter.expand(node.get(), Side::Forward);
         neighbours
@@ -107,7 +107,7 @@ fn by_cost<S: Space>(
         each: copies,
         kept: 0,
     };
-    let adapter = Adapter::new(&search, space, root, &mut observer);
+    let adapter = Adapter::new(&search, space, &mut observer);
     let reach = dijkstra_reach(&Stored::new(root.clone()), |node| {
         let neighbours = adapter.expand(node.get(), side).unwrap_or_default();
         neighbours

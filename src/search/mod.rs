@@ -155,7 +155,7 @@ impl Search {
         if algorithm.is_informed() && space.heuristic(start).is_none() {
             return Err(Unsupported(format!("{algorithm} needs a heuristic")));
         }
-        let adapter = Adapter::new(&search, space, start, observer);
+        let adapter = Adapter::new(&search, space, observer);
         let states = match algorithm {
             Algorithm::Structural | Algorithm::Tiles => {
                 let reason = format!("{algorithm} is not a search over a space");

@@ -86,7 +86,7 @@ fn a_line_past_the_limit_is_one_bad_line() {
         .exits(2)
         .records();
     assert_eq!([&records[0]["status"], &records[1]["cost"]], ["error", "8"]);
-    assert_eq!(records[1]["line"], 2);
+    assert_eq!(records[0]["line"], 1);
 }
 
 #[test]

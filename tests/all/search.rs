@@ -2,7 +2,7 @@
 
 use hanoi_search::search::{Algorithm, Heuristic, Search, Side, compare};
 use hanoi_search::{
-    Budget, Cost, Estimate, Limit, NamedRule, Outcome, Puzzle, Rules, Solver, Space,
+    Budget, Cost, Estimate, Limit, NamedRule, Outcome, Puzzle, Rules, Solver, Space, Stacking,
 };
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -199,7 +199,7 @@ fn search_from_both_ends_stops_when_one_side_runs_dry() {
 #[test]
 fn an_overestimate_is_never_called_optimal() {
     let puzzle = towers(NamedRule::Classic, 4, 5);
-    let weighted = Solver::default().algorithm(Algorithm::AStar).weight(5.0);
+    let weighted = Solver::default().algorithm(Algorithm::AStar).weight(20.0);
     let solution = weighted.solve(&puzzle).unwrap().into_result().unwrap();
     assert!(solution.cost() > &13u8.into() && !solution.is_proved_optimal());
     assert!(weighted.distance(&puzzle).is_err());
@@ -245,4 +245,19 @@ fn a_search_that_needs_more_than_the_space_has_is_refused() {
     }
     let run = Search::new(Algorithm::Auto).run(&Bare, &0).unwrap();
     assert_eq!(run.outcome.into_result().unwrap().states(), [0, 1, 2, 3]);
+}
+
+#[test]
+fn memory_counts_what_later_states_own() {
+    // The start is a plain word; only the states after it carry the order of their stacks.
+    let rules = Rules::named(NamedRule::Classic, 3)
+        .unwrap()
+        .with_stacking(Stacking::Any);
+    let solver = Solver::default()
+        .algorithm(Algorithm::Bfs)
+        .budget(Budget::default().max_memory(4_000_000));
+    let entry = solver
+        .measure(&Puzzle::towers(rules, 1000).unwrap())
+        .unwrap();
+    assert!(entry.work.unwrap().peak_frontier < Some(1000));
 }

@@ -1,4 +1,4 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde_json::{Value, json};
@@ -13,12 +13,12 @@ use crate::search::{Algorithm, Comparison, Entry};
 /// The limits for each algorithm if the user sets none. The time limit is for states so large or
 /// paths so long that the state limit alone would be slow.
 const QUICK_STATES: u64 = 1_000_000;
-const QUICK_TIME: std::time::Duration = std::time::Duration::from_secs(2);
+const QUICK_TIME: Duration = Duration::from_secs(1);
 
 /// Run several algorithms on one puzzle and tabulate their work
 #[derive(Args)]
 #[command(after_help = "\
-Unless --max-states or --timeout is given, each algorithm stops after 1000000 states or 2 seconds.
+Unless --max-states or --timeout is given, each algorithm stops after 1000000 states or 1 second.
 
 Example:
   hanoi compare --rules classic -p 4 -n 6 --algorithm bfs,bidirectional,astar --heuristic pdb")]

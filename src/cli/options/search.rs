@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::values;
+use crate::cli::failure::note;
 use crate::cli::{machine, monitor};
 use crate::outcome::Budget;
 use crate::search::{Algorithm, Heuristic};
@@ -100,6 +101,10 @@ pub(in crate::cli) struct SearchOptions {
 impl SearchOptions {
     /// The solver for work that begins now.
     pub fn solver(&self) -> Solver {
+        let is_guided = self.guide.heuristic.is_some() || self.guide.weight.is_some();
+        if is_guided && !self.algorithm.is_informed() {
+            note("note: --heuristic and --weight guide only astar, idastar, fringe and greedy");
+        }
         self.solver_within(self.limits.budget())
     }
 

@@ -113,7 +113,7 @@ impl<'a> Sheet<'a> {
         for &(from, to, cost) in arcs {
             let back = costs.get(&(to, from)).copied();
             if back.is_none() || from < to {
-                lines = lines.move_to(self.at(from)).line_to(self.at(to));
+                lines = self.line(lines, from, to);
             }
             if back.is_none() {
                 heads = self.arrowhead(heads, from, to, 1.0);
@@ -121,13 +121,13 @@ impl<'a> Sheet<'a> {
             if shows_costs && (back != Some(cost) || from < to) {
                 // A cost that holds one way only stands nearer to where that move begins.
                 let share = if back == Some(cost) { 0.5 } else { 0.42 };
-                let place = self.beside(from, to, share, 13.0);
-                prices.append(text(&cost.to_string(), place, 16.0, INK));
+                let place = self.beside(from, to, share, self.bend(from, to) / 2.0 + 18.0);
+                prices.append(text(&cost.to_string(), place, 22.0, INK));
             }
         }
         let (mut way, mut way_heads) = (Data::new(), Data::new());
         for (&from, &to) in self.picture.path.iter().tuple_windows() {
-            way = way.move_to(self.at(from)).line_to(self.at(to));
+            way = self.line(way, from, to);
             if self.font.is_some() {
                 way_heads = self.arrowhead(way_heads, from, to, 1.25);
             }
@@ -196,17 +196,7 @@ impl<'a> Sheet<'a> {
                 Some(_) => name.to_owned(),
                 None => format!("{name} {}", self.picture.labels[state]),
             };
-            let [x, y] = self.points[state];
-            let side = if y < HEADING + self.size[1] / 3.0 {
-                -1.0
-            } else {
-                1.0
-            };
-            let reach = 7.0 * caption.chars().count() as f64;
-            let place = [
-                x.max(reach).min(self.size[0] - reach),
-                y + side * (radius + 18.0),
-            ];
+            let place = self.caption_place(state, radius, 6.5 * caption.chars().count() as f64);
             let bold = |colour| text(&caption, place, 22.0, colour).set("font-weight", "bold");
             group.append(bold("white").set("stroke", "white").set("stroke-width", 7));
             group.append(bold(MARK));
@@ -218,33 +208,80 @@ impl<'a> Sheet<'a> {
         self.points[state].map(round).into()
     }
 
-    /// The point `share` of the way between two states, and `offset` to the side.
-    fn beside(&self, from: usize, to: usize, share: f64, offset: f64) -> Point {
-        let (a, b) = (self.points[from], self.points[to]);
-        let [dx, dy] = [b[0] - a[0], b[1] - a[1]];
-        let aside = offset / self.length(from, to);
-        [
-            a[0] + share * dx + aside * dy,
-            a[1] + share * dy - aside * dx,
+    /// Where around a state a caption that is `reach` wide to each side covers the least.
+    fn caption_place(&self, state: usize, radius: f64, reach: f64) -> Point {
+        let [x, y] = self.points[state];
+        let (across, down) = (radius + reach + 6.0, radius + 18.0);
+        let inside = |[x, y]: Point| [x.max(reach).min(self.size[0] - reach), y];
+        let places = [
+            [x, y + down],
+            [x, y - down],
+            [x - across, y],
+            [x + across, y],
         ]
+        .map(inside);
+        let covered = |place: &Point| {
+            let near = |point: &&Point| {
+                (point[0] - place[0]).abs() < reach + self.radius
+                    && (point[1] - place[1]).abs() < 11.0 + self.radius
+            };
+            self.points.iter().filter(near).count()
+        };
+        places.into_iter().min_by_key(covered).unwrap_or(places[0])
     }
 
-    fn length(&self, from: usize, to: usize) -> f64 {
-        let (a, b) = (self.points[from], self.points[to]);
-        (b[0] - a[0]).hypot(b[1] - a[1]).max(1e-6)
+    /// How far to the side a move's curve is pulled. A long straight one would run through states.
+    fn bend(&self, from: usize, to: usize) -> f64 {
+        let length = distance(self.points[from], self.points[to]);
+        let side = if from < to { 1.0 } else { -1.0 };
+        if length > 2.1 * self.spacing {
+            side * (0.1 * length + 0.5 * self.spacing)
+        } else {
+            0.0
+        }
+    }
+
+    fn line(&self, data: Data, from: usize, to: usize) -> Data {
+        let ([x, y], (end_x, end_y)) = (
+            self.beside(from, to, 0.5, self.bend(from, to)).map(round),
+            self.at(to),
+        );
+        data.move_to(self.at(from))
+            .quadratic_curve_to((x, y, end_x, end_y))
+    }
+
+    fn beside(&self, from: usize, to: usize, share: f64, offset: f64) -> Point {
+        beside(self.points[from], self.points[to], share, offset)
     }
 
     fn arrowhead(&self, data: Data, from: usize, to: usize, scale: f64) -> Data {
-        let gap = self.spacing - 2.0 * self.radius;
-        let (size, length) = (scale * (0.6 * gap).min(18.0), self.length(from, to));
-        let tip = 1.0 - self.radius / length;
-        let corner =
-            |share, offset| <(f32, f32)>::from(self.beside(from, to, share, offset).map(round));
-        data.move_to(corner(tip, 0.0))
-            .line_to(corner(tip - size / length, 0.45 * size))
-            .line_to(corner(tip - size / length, -0.45 * size))
+        let (middle, end) = (
+            self.beside(from, to, 0.5, self.bend(from, to)),
+            self.points[to],
+        );
+        let size = scale * (0.6 * (self.spacing - 2.0 * self.radius)).min(18.0);
+        let corner = |back: f64, offset| {
+            let point = beside(end, middle, back / distance(middle, end), offset);
+            <(f32, f32)>::from(point.map(round))
+        };
+        data.move_to(corner(self.radius, 0.0))
+            .line_to(corner(self.radius + size, 0.45 * size))
+            .line_to(corner(self.radius + size, -0.45 * size))
             .close()
     }
+}
+
+/// The point `share` of the way from `a` to `b`, and `offset` to the side.
+fn beside(a: Point, b: Point, share: f64, offset: f64) -> Point {
+    let ([dx, dy], aside) = ([b[0] - a[0], b[1] - a[1]], offset / distance(a, b));
+    [
+        a[0] + share * dx + aside * dy,
+        a[1] + share * dy - aside * dx,
+    ]
+}
+
+fn distance(a: Point, b: Point) -> f64 {
+    (b[0] - a[0]).hypot(b[1] - a[1]).max(1e-6)
 }
 
 /// Text centred on a point.
