@@ -14,7 +14,7 @@ use super::ReadError;
 use crate::outcome::{Budget, Limit, Progress};
 use crate::solve::Solution;
 use crate::structural::Run;
-use template::Template;
+pub(super) use template::Template;
 
 /// A way to write a solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
