@@ -17,10 +17,12 @@
 // Some crate-private items serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 pub mod format;
+pub mod generate;
 pub mod graph;
 mod outcome;
 mod puzzle;

@@ -6,6 +6,7 @@ pub(crate) mod exam;
 pub(crate) mod field;
 pub(crate) mod json;
 mod listing;
+mod moves;
 pub(crate) mod names;
 pub(crate) mod rule;
 pub(crate) mod spec;
@@ -16,6 +17,7 @@ mod toml;
 
 pub use error::ReadError;
 pub use listing::{Format, Listing, WriteError};
+pub use moves::{GradeError, Grader, Report};
 
 use crate::puzzle::Puzzle;
 use field::Document;

@@ -1,9 +1,11 @@
 //! All integration tests, in one binary so that they link once.
 
 mod batch;
+mod check;
 mod commands;
 mod exam;
 mod files;
+mod generate;
 mod graph;
 mod listing;
 mod published;

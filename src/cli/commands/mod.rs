@@ -1,9 +1,11 @@
 //! The commands, one a file.
 
 mod analyze;
+mod check;
 mod compare;
 mod distance;
 mod exam;
+mod generate;
 mod graph;
 mod layers;
 mod manual;
@@ -25,6 +27,8 @@ pub(super) enum Command {
     Solve(solve::Solve),
     Distance(distance::Distance),
     State(state::State),
+    Check(check::Check),
+    Generate(generate::Generate),
     Compare(compare::Compare),
     Analyze(analyze::Analyze),
     Graph(graph::Graph),
@@ -43,6 +47,8 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Distance(command) => command.run(),
             Self::State(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Generate(command) => command.run(),
             Self::Compare(command) => command.run(),
             Self::Analyze(command) => command.run(),
             Self::Graph(command) => command.run(),

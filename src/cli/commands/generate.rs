@@ -1,0 +1,196 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use num_bigint::BigUint;
+use serde_json::{Map, Value};
+
+use super::solve::list;
+use crate::cli::failure::{Done, Failure, Status, note};
+use crate::cli::options::{LimitOptions, PuzzleOptions, values};
+use crate::cli::output::{self, Output};
+use crate::format::{Format, Listing, exam, json};
+use crate::generate::{GenerateError, Generator, exam_suite};
+use crate::outcome::Limit;
+use crate::puzzle::{NamedRule, Puzzle, Rules};
+use crate::solve::solve;
+
+/// Make puzzles from a seed
+#[derive(Args)]
+#[command(
+    after_help = "\
+Examples:
+  hanoi generate --rules classic -n 8 --distance 20..40 --count 5 --seed 1
+  hanoi generate --exam-suite suite",
+    mut_arg("from", |arg| arg.help("The start of every puzzle: a word (BAA, smallest disk first), \
+        a tower (C), stacks ('3 2|1|') or @FILE [default: random]")),
+    mut_arg("to", |arg| arg.help("The goal of every puzzle, written like the start [default: random]")),
+    mut_arg("first_peg", |arg| arg.help("The first peg's number in --from and --to [default: 1]"))
+)]
+pub(in crate::cli) struct Generate {
+    /// The same seed gives the same puzzles, in every release
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// The least cost: D, or a range MIN..MAX that includes both ends, MIN.. or ..MAX
+    #[arg(long, value_name = "D", value_parser = range)]
+    distance: Option<Range>,
+    /// Only puzzles in which the largest disk must move twice, although it could move directly
+    #[arg(long)]
+    detour: bool,
+    /// How to write the puzzles
+    #[arg(long, default_value = "jsonl")]
+    format: Shape,
+    /// Write to this file, which appears whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write 20 exam inputs with their outputs into this folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = [
+        "count", "distance", "detour", "format", "output", "file", "disks", "pegs", "from", "to",
+        "rules", "stacking", "capacity", "first_peg",
+    ])]
+    exam_suite: Option<PathBuf>,
+    /// Let --exam-suite replace files
+    #[arg(long, requires = "exam_suite")]
+    force: bool,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Shape {
+    /// A batch line for each puzzle, with its cost
+    Jsonl,
+    /// One exam file
+    Exam,
+}
+
+/// The lowest cost, and the highest if there is one.
+type Range = (BigUint, Option<BigUint>);
+
+fn range(text: &str) -> Result<Range, String> {
+    let bound = |text: &str| {
+        let number = (!text.is_empty()).then(|| values::big_number(text));
+        let fix = |_| "write a whole number such as 20, or a range such as 20..40".to_owned();
+        number.transpose().map_err(fix)
+    };
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    Ok((bound(least)?.unwrap_or(1u8.into()), bound(most)?))
+}
+
+impl Generate {
+    pub fn run(self) -> Done {
+        if let Some(folder) = &self.exam_suite {
+            return self.write_suite(folder);
+        }
+        let generator = self.generator()?;
+        let mut output = Output::to(self.output.as_deref())?;
+        output.expect_stream();
+        for index in 0..self.count {
+            let (puzzle, cost) = generator.draw(index)?;
+            output.print(match self.format {
+                Shape::Jsonl => batch_line(index + 1, &puzzle, &cost),
+                Shape::Exam => exam::write(&puzzle),
+            })?;
+        }
+        output.finish()?;
+        Ok(Status::Done)
+    }
+
+    fn generator(&self) -> Result<Generator, Failure> {
+        let outline = self.puzzle.outline()?;
+        let disks = outline.disks()?;
+        if self.format == Shape::Exam {
+            self.expect_exam(&outline.rules)?;
+        }
+        let mut generator = Generator::new(outline.rules.clone(), disks).seed(self.seed);
+        let [start, goal] = outline.given();
+        if start.is_some() {
+            generator = generator.start(outline.end(0, disks)?);
+        }
+        if goal.is_some() {
+            generator = generator.goal(outline.end(1, disks)?);
+        }
+        if let Some((least, most)) = self.distance.clone() {
+            generator = most
+                .into_iter()
+                .fold(generator.at_least(least), Generator::at_most);
+        }
+        if self.detour {
+            generator = generator.detour();
+        }
+        Ok(generator.budget(self.limits.budget()))
+    }
+
+    fn expect_exam(&self, rules: &Rules) -> Result<(), Failure> {
+        if self.count != 1 {
+            let fix = "leave out --count, or write many with --exam-suite DIR";
+            return Err(Failure::usage("an exam file holds one puzzle", fix));
+        }
+        if rules.pegs() != 3 || !rules.stacking().is_ordinary() {
+            let cause = "an exam file holds three pegs with ordinary stacking";
+            return Err(Failure::usage(cause, "leave out --format exam"));
+        }
+        if Rules::named(NamedRule::Linear, 3).as_ref() != Ok(rules) {
+            note("note: an exam file names no rule, so give the same one when you solve it");
+        }
+        Ok(())
+    }
+
+    fn write_suite(&self, folder: &Path) -> Done {
+        let suite = exam_suite(self.seed)?;
+        let files = |n| ["input", "output"].map(|kind| folder.join(format!("{kind}{n:02}.txt")));
+        let mut paths = (1..=suite.len()).flat_map(files);
+        if let Some(old) = paths.find(|path| !self.force && path.symlink_metadata().is_ok()) {
+            let cause = format!("{} already exists", old.display());
+            return Err(Failure::usage(
+                cause,
+                "choose another folder, or give --force",
+            ));
+        }
+        fs::create_dir_all(folder)
+            .map_err(|error| Failure::Io(format!("create {}", folder.display()), error))?;
+        let (listing, budget) = (Listing::new(Format::Exam), self.limits.budget());
+        for (number, puzzle) in (1..).zip(&suite) {
+            let ([input, moves], solution) = (files(number), solve(puzzle).into_result()?);
+            list(
+                &listing,
+                &solution,
+                Output::to(Some(&moves))?,
+                None,
+                &budget,
+            )?;
+            output::put(Some(&input), exam::write(puzzle))?;
+        }
+        let (count, folder) = (suite.len(), folder.display());
+        note(&format!(
+            "wrote {count} inputs and their outputs to {folder}"
+        ));
+        Ok(Status::Done)
+    }
+}
+
+fn batch_line(id: u64, puzzle: &Puzzle, cost: &BigUint) -> String {
+    let mut keys = Map::from_iter([("id".into(), id.into())]);
+    keys.extend(json::puzzle_keys(puzzle));
+    keys.insert("cost".into(), cost.to_string().into());
+    format!("{}\n", Value::from(keys))
+}
+
+impl From<GenerateError> for Failure {
+    fn from(error: GenerateError) -> Self {
+        const FIX: &str = "change the distance, the number of disks or the rule";
+        match error {
+            GenerateError::Limit(limit @ Limit::Size { .. }) => Self::TooLarge {
+                cause: format!("no such puzzle was found, nor proved impossible: {limit}"),
+                fix: "widen --distance, or try another --seed".into(),
+            },
+            GenerateError::Limit(limit) => limit.into(),
+            _ => Self::usage(error.to_string(), FIX),
+        }
+    }
+}

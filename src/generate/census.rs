@@ -1,0 +1,70 @@
+//! Going through every pair of a small puzzle: what chance misses is found, or proved not to exist.
+
+use pathfinding::prelude::dijkstra_reach;
+use rustc_hash::FxHashMap;
+
+use super::draw::Draw;
+use super::shorten::Pair;
+use super::states::{Way, neighbours};
+use crate::outcome::Limit;
+use crate::puzzle::{Key, State};
+
+/// The most states for going through all pairs, and for going through all partners of one state.
+const MAX_FOR_PAIRS: usize = 4096;
+const MAX_FOR_PARTNERS: usize = 70_000;
+
+pub(super) enum Census {
+    Found(Box<Pair>),
+    Nothing,
+    TooLarge,
+}
+
+impl Draw<'_> {
+    pub fn census(&mut self) -> Result<Census, Limit> {
+        let (like, request) = (self.like.clone(), self.request);
+        let (given, way) = match &request.ends {
+            [None, Some(goal)] => (Some(goal), Way::Backward),
+            [start, _] => (start.as_ref(), Way::Forward),
+        };
+        let most = given.map_or(MAX_FOR_PAIRS, |_| MAX_FOR_PARTNERS);
+        let Some(mut states) = like.all_states(most) else {
+            return Ok(Census::TooLarge);
+        };
+        states.sort_by_cached_key(|state| state.notation(like.pegs()));
+        let numbers: FxHashMap<&State, usize> = states.iter().zip(0..).collect();
+        let arcs_of = |state| -> Vec<(usize, u64)> {
+            let near = neighbours(&like, state, way).into_iter();
+            near.map(|(next, cost)| (numbers[&next], cost.into()))
+                .collect()
+        };
+        let arcs: Vec<_> = states.iter().map(arcs_of).collect();
+        // A goal is reached with its disks facing either way.
+        let is_root = |state: &State| match (given, way) {
+            (Some(goal), Way::Backward) => state.clone().face_up() == goal.clone().face_up(),
+            _ => given.is_none_or(|start| start == state),
+        };
+        let mut roots: Vec<usize> = (0..states.len()).filter(|&n| is_root(&states[n])).collect();
+        self.dice.shuffle(&mut roots);
+        for root in roots {
+            // A state of a stored graph is far cheaper than one of a search.
+            self.allowance.spend(&like, states.len() as u64 / 8)?;
+            let reached = dijkstra_reach(&root, |&state| arcs[state].iter().copied());
+            let fitting = reached.filter(|end| request.allows(&end.total_cost.into()));
+            let mut partners: Vec<usize> = fitting.map(|end| end.node).collect();
+            partners.sort_unstable();
+            self.dice.shuffle(&mut partners);
+            for partner in partners {
+                let mut ends = [root, partner].map(|number| states[number].clone());
+                if way == Way::Backward {
+                    ends.reverse();
+                }
+                if let Some(pair) = self.pair(ends)?
+                    && self.accepts(&pair)?
+                {
+                    return Ok(Census::Found(Box::new(pair)));
+                }
+            }
+        }
+        Ok(Census::Nothing)
+    }
+}

@@ -1,0 +1,242 @@
+//! Drawing one puzzle: take two states far enough apart, then bring them as close as was asked.
+
+use num_bigint::BigUint;
+use num_traits::CheckedSub;
+
+use super::Generator;
+use super::dice::Dice;
+use super::shorten::{Pair, is_decomposable};
+use super::states::{Way, before, redeal, wander};
+use crate::check::Allowance;
+use crate::outcome::Limit;
+use crate::puzzle::{Arrangement, Move, Peg, PegGraph, Puzzle, Stacking, State, Which};
+
+/// Tries with wholly random states, where no distance is asked for, before nearer ones are tried.
+const BLIND_TRIES: usize = 32;
+/// Where each distance takes a search, it lies at most this many moves above the range's start.
+const MAX_SEARCHED_SPREAD: u32 = 32;
+/// A search in which a large disk moves is slow among many disks, so it must be this short.
+const MAX_SEARCHED_HINGE: u32 = 16;
+
+pub(super) struct Draw<'a> {
+    pub request: &'a Generator,
+    /// Some puzzle with the request's rules and disks.
+    pub like: Puzzle,
+    pub dice: Dice,
+    pub allowance: Allowance<'a>,
+    /// How many of the smallest disks are dealt again, where that is found by trial.
+    pub level: usize,
+}
+
+impl Draw<'_> {
+    /// One try, of which `turn` came before.
+    pub fn attempt(&mut self, turn: usize) -> Result<Option<Pair>, Limit> {
+        let is_blind = self.request.most.is_none() && (turn < BLIND_TRIES || self.dice.one_in(2));
+        let pair = if is_blind {
+            self.anywhere(turn)?
+        } else {
+            self.nearby(turn)?
+        };
+        match pair {
+            Some(pair) if self.accepts(&pair)? => Ok(Some(pair)),
+            _ => Ok(None),
+        }
+    }
+
+    pub fn pair(&mut self, ends: [State; 2]) -> Result<Option<Pair>, Limit> {
+        Pair::new(&self.like, ends, &mut self.allowance)
+    }
+
+    pub fn accepts(&mut self, pair: &Pair) -> Result<bool, Limit> {
+        let (request, puzzle) = (self.request, &pair.puzzle);
+        let moves = |disk| puzzle.start().peg_of(disk) != puzzle.goal().peg_of(disk);
+        let fits = request.allows(&pair.cost) && request.moving.is_none_or(moves);
+        Ok(fits && (!request.detour || self.is_detour(pair)?))
+    }
+
+    /// Whether the goal can be reached with one move of the largest disk, but only at a higher cost.
+    fn is_detour(&mut self, Pair { puzzle, cost }: &Pair) -> Result<bool, Limit> {
+        let disk = puzzle.disks();
+        let (from, to) = (puzzle.start().peg_of(disk), puzzle.goal().peg_of(disk));
+        let direct = puzzle.graph(disk).cost(from, to).and_then(|step| {
+            let only = PegGraph::new(puzzle.pegs()).and_then(|none| none.with_arc(from, to, step));
+            let rules = puzzle
+                .rules()
+                .clone()
+                .with_disk_rule(Which::Largest, only.ok()?);
+            Puzzle::new(rules.ok()?, puzzle.start().clone(), puzzle.goal().clone()).ok()
+        });
+        let Some(direct) = direct else {
+            return Ok(false);
+        };
+        Ok(self
+            .allowance
+            .settle(&direct)?
+            .is_some_and(|once| once > *cost))
+    }
+
+    /// The given end, or else a random state.
+    fn end(&mut self, end: usize, may_heap: bool) -> Option<State> {
+        let (like, dice) = (&self.like, &mut self.dice);
+        let random = || redeal(like.rules(), like.start(), like.disks(), may_heap, dice);
+        self.request.ends[end].clone().or_else(random)
+    }
+
+    fn anywhere(&mut self, turn: usize) -> Result<Option<Pair>, Limit> {
+        match [0, 1].map(|end| self.end(end, turn >= BLIND_TRIES)) {
+            [Some(start), Some(goal)] => self.pair([start, goal]),
+            _ => Ok(None),
+        }
+    }
+
+    /// Draws both ends near a hinge, and shortens the way between them so that the hinge stays on it.
+    fn nearby(&mut self, turn: usize) -> Result<Option<Pair>, Limit> {
+        let (request, disks) = (self.request, self.like.disks());
+        let Some((hinge, hinge_disk)) = self.hinge() else {
+            return Ok(None);
+        };
+        let (least, most) = (
+            &request.least,
+            request.most.as_ref().unwrap_or(&request.least),
+        );
+        let is_searched = !is_decomposable(&self.like);
+        let level = match most.bits() as usize + 2 {
+            _ if is_searched && !request.detour => self.level,
+            _ if is_searched => disks,
+            // On three pegs, moving m disks takes about 2^m moves or more.
+            enough if turn.is_multiple_of(2) => enough,
+            enough => 1 + self.dice.below(enough),
+        };
+        // Dealing the hinge's disk again would undo it, which only the farthest pairs need.
+        let level = match hinge_disk {
+            Some(disk) if request.detour || turn % 4 != 2 => level.min(disk - 1),
+            _ => level,
+        };
+        let start = self.near(&hinge[0], Way::Backward, level, turn)?;
+        let goal = self.near(&hinge[1], Way::Forward, level, turn)?;
+        let Some(ends) = start.zip(goal) else {
+            return Ok(None);
+        };
+        let Some(pair) = self.pair(ends.into())? else {
+            return Ok(None);
+        };
+        let highest = match is_searched {
+            true => most.min(&(least + MAX_SEARCHED_SPREAD)).clone(),
+            false => most.min(&pair.cost).max(least).clone(),
+        };
+        let aim = self.dice.between(least, &highest);
+        let Some(excess) = pair.cost.checked_sub(&aim) else {
+            self.level += 1;
+            return Ok((level >= disks).then_some(pair));
+        };
+        if request.most.is_none() || is_searched && pair.cost <= *most {
+            return Ok(Some(pair));
+        }
+        let front = match &request.ends {
+            [Some(_), _] => BigUint::ZERO,
+            [_, Some(_)] => excess.clone(),
+            _ => self.share_of_start(&pair, hinge, &excess)?,
+        };
+        let Some(pair) = pair.shorten(Way::Forward, &front, &mut self.allowance)? else {
+            return Ok(None);
+        };
+        match pair
+            .cost
+            .checked_sub(&aim)
+            .filter(|_| request.ends[1].is_none())
+        {
+            Some(back) => pair.shorten(Way::Backward, &back, &mut self.allowance),
+            None => Ok(Some(pair)),
+        }
+    }
+
+    /// Two states that the ends are drawn near, and the disk in which they differ, if any.
+    fn hinge(&mut self) -> Option<([State; 2], Option<usize>)> {
+        let (request, like, dice) = (self.request, &self.like, &mut self.dice);
+        if let Some(given) = request.ends.iter().flatten().next() {
+            return Some(([given.clone(), given.clone()], None));
+        }
+        let is_short = request
+            .most
+            .as_ref()
+            .is_some_and(|most| *most <= MAX_SEARCHED_HINGE.into());
+        let is_affordable = is_decomposable(like) || is_short && !request.detour;
+        let disk = match dice.below(3) {
+            _ if !is_affordable || like.disks() == 0 => None,
+            _ if request.detour => Some(like.disks()),
+            0 => Some(like.disks()),
+            1 => Some(1 + dice.below(like.disks())),
+            _ => None,
+        };
+        let Some(disk) = request.moving.or(disk) else {
+            return self
+                .end(0, false)
+                .map(|state| ([state.clone(), state], None));
+        };
+        let (from, to, _) = dice.pick(like.graph(disk).arcs())?;
+        let step = Move::new(disk, from, to);
+        let ends = if request.detour {
+            // The direct move costs most while the smaller disks are in its way at both ends.
+            [
+                before(like, step, &[to], dice)?,
+                before(like, step.reversed(), &[from], dice)?,
+            ]
+        } else {
+            let others: Vec<Peg> = Peg::all(like.pegs())
+                .filter(|p| ![from, to].contains(p))
+                .collect();
+            let first = before(like, step, &others, dice)?;
+            let mut second = first.clone();
+            second.apply(step, like.rules().stacking());
+            [first, second]
+        };
+        like.rules().admit(&ends[1]).ok()?;
+        Some((ends, Some(disk)))
+    }
+
+    /// A start (`Backward`) or a goal near `state`: the given one, or one dealt or walked to.
+    fn near(
+        &mut self,
+        state: &State,
+        way: Way,
+        level: usize,
+        turn: usize,
+    ) -> Result<Option<State>, Limit> {
+        if let Some(given) = &self.request.ends[usize::from(way == Way::Forward)] {
+            return Ok(Some(given.clone()));
+        }
+        let (like, dice) = (&self.like, &mut self.dice);
+        let rules = like.rules();
+        // Where the smallest disks may lie anywhere in a stack, dealing them again goes too far.
+        let is_local = rules.stacking() != Stacking::Any || level >= like.disks();
+        // A walk finds what one-way rules and full pegs leave in reach.
+        if is_local && (turn < BLIND_TRIES || dice.below(4) > 0) {
+            let may_heap = turn >= 4;
+            return Ok(redeal(
+                rules,
+                state,
+                level.min(like.disks()),
+                may_heap,
+                dice,
+            ));
+        }
+        let steps = dice.below(level.min(32).pow(2) + 2);
+        self.allowance.spend(like, 4 * steps as u64)?;
+        Ok(Some(wander(like, state.clone(), way, steps, dice)))
+    }
+
+    /// How much of the `excess` to cut at the start: if possible, so that neither cut passes the hinge.
+    fn share_of_start(
+        &mut self,
+        pair: &Pair,
+        hinge: [State; 2],
+        excess: &BigUint,
+    ) -> Result<BigUint, Limit> {
+        let [first, second] = hinge;
+        let head = self.pair([pair.puzzle.start().clone(), first])?;
+        let tail = self.pair([second, pair.puzzle.goal().clone()])?;
+        let [head, tail] = [head, tail].map(|part| part.map(|part| part.cost).unwrap_or_default());
+        let least = excess.checked_sub(&tail).unwrap_or_default();
+        Ok(self.dice.between(&least, excess.min(&head).max(&least)))
+    }
+}

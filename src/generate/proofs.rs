@@ -1,0 +1,118 @@
+//! Reasons why no puzzle can meet a request, found without search.
+
+use itertools::iproduct;
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::One;
+
+use super::Generator;
+use super::shorten::is_decomposable;
+use crate::puzzle::{Arrangement, Peg, PegGraph, Puzzle};
+
+/// Why the request is impossible, if that is plain. `like` has its rules and its disks.
+pub(super) fn obstacle(request: &Generator, like: &Puzzle) -> Option<String> {
+    let (least, most) = (&request.least, request.most.as_ref());
+    let costs = like.graphs().flat_map(PegGraph::arcs).map(|arc| arc.2);
+    let unit = BigUint::from(costs.fold(0, |unit, cost| cost.gcd(&unit)).max(1));
+    if most.is_some_and(|most| most < least) {
+        Some("the range of distances is empty".into())
+    } else if most.is_some_and(|most| *most < least.next_multiple_of(&unit)) {
+        Some(format!("every distance is a multiple of {unit}"))
+    } else if let Some(bound) = farthest(request, like).filter(|bound| bound < least) {
+        Some(format!("no distance is over {bound}"))
+    } else {
+        request.detour.then(|| no_detour(request, like))?
+    }
+}
+
+fn no_detour(request: &Generator, like: &Puzzle) -> Option<String> {
+    let disks = like.disks();
+    if disks == 0 {
+        return Some("there is no largest disk".into());
+    }
+    // Under other stackings the largest disk may have to step aside and come back.
+    if !like.is_ordinary() {
+        return None;
+    }
+    let graph = like.graph(disks);
+    let has_way_round = |(from, to, _): (Peg, Peg, _)| {
+        let others = |&peg: &Peg| {
+            let is_other = move |&next: &Peg| graph.allows(peg, next) && (peg, next) != (from, to);
+            Peg::all(like.pegs()).filter(is_other)
+        };
+        pegs_of(request, like, 0, disks).contains(&from)
+            && pegs_of(request, like, 1, disks).contains(&to)
+            && pathfinding::prelude::bfs_reach(from, others).any(|peg| peg == to)
+    };
+    if !graph.arcs().any(has_way_round) {
+        return Some("the largest disk has no direct move with another way round it".into());
+    }
+    // Between its two moves, the tower of all smaller disks changes pegs.
+    let shortest = (BigUint::one() << (disks - 1)) + 1u8;
+    let is_too_short = request.most.as_ref().is_some_and(|most| *most < shortest);
+    (is_decomposable(like) && is_too_short)
+        .then(|| format!("a detour takes at least 2^{} + 1 moves", disks - 1))
+}
+
+/// The pegs on which a disk may stand in the start (0) or the goal (1).
+fn pegs_of(request: &Generator, like: &Puzzle, end: usize, disk: usize) -> Vec<Peg> {
+    match &request.ends[end] {
+        Some(state) => vec![state.peg_of(disk)],
+        None => Peg::all(like.pegs()).collect(),
+    }
+}
+
+/// A cost that no distance is over, where one is known and could be below the request's.
+fn farthest(request: &Generator, like: &Puzzle) -> Option<BigUint> {
+    let (disks, pegs) = (like.disks(), like.pegs());
+    if disks == 0 {
+        return Some(BigUint::ZERO);
+    }
+    if !like.rules().stacking().is_ordinary() || request.least.bits() < disks as u64 {
+        return None;
+    }
+    // A cheapest way passes no state twice.
+    let dearest = like
+        .graphs()
+        .flat_map(PegGraph::arcs)
+        .map(|arc| arc.2)
+        .max();
+    let by_count = (BigUint::from(pegs).pow(disks as u32) - 1u8) * dearest.unwrap_or(0);
+    let by_routes = is_decomposable(like).then(|| worst_case(request, like));
+    by_routes.flatten().into_iter().chain([by_count]).min()
+}
+
+/// The decomposition by largest disk, with each free disk on the peg that costs most.
+///
+/// `None` if some states cannot reach each other.
+fn worst_case(request: &Generator, like: &Puzzle) -> Option<BigUint> {
+    /// An end of a task that is the request's own, not a tower on peg 0, 1 or 2.
+    const OWN: usize = 3;
+    let mut below: [[Option<BigUint>; 4]; 4] = Default::default();
+    below.as_flattened_mut().fill(Some(BigUint::ZERO));
+    for disk in 1..=like.disks() {
+        let arc = |a, b| like.graph(disk).cost(Peg::at(a), Peg::at(b));
+        let task = |from: usize, to: usize| below[from][to].as_ref();
+        let cheapest = |from, to, a: usize, b: usize| {
+            if a == b {
+                return task(from, to).cloned();
+            }
+            let c = 3 - a - b;
+            let once = || Some(task(from, c)? + arc(a, b)? + task(c, to)?);
+            let twice =
+                || Some(task(from, b)? + arc(a, c)? + task(b, a)? + arc(c, b)? + task(a, to)?);
+            once().into_iter().chain(twice()).min()
+        };
+        let pegs = |end, at| match at {
+            OWN => pegs_of(request, like, end, disk),
+            tower => vec![Peg::at(tower)],
+        };
+        let worst = |from, to| {
+            iproduct!(pegs(0, from), pegs(1, to)).try_fold(BigUint::ZERO, |worst, (a, b)| {
+                Some(worst.max(cheapest(from, to, a.index(), b.index())?))
+            })
+        };
+        below = std::array::from_fn(|from| std::array::from_fn(|to| worst(from, to)));
+    }
+    below[OWN][OWN].take()
+}

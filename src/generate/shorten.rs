@@ -1,0 +1,131 @@
+//! Moving an end of a puzzle along a cheapest way, to bring the ends closer.
+//!
+//! The way is told by distances alone, so it is the same whichever solution a solver would list.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::states::{Way, neighbours};
+use crate::check::Allowance;
+use crate::outcome::Limit;
+use crate::puzzle::{Arrangement, Key, Peg, Puzzle, State};
+
+/// A puzzle with its least cost.
+#[derive(Clone)]
+pub(super) struct Pair {
+    pub puzzle: Puzzle,
+    pub cost: BigUint,
+}
+
+impl Pair {
+    /// The puzzle between two states, if it has a solution.
+    pub fn new(
+        like: &Puzzle,
+        [start, goal]: [State; 2],
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Option<Self>, Limit> {
+        let puzzle = like.between(start, goal);
+        Ok(allowance.settle(&puzzle)?.map(|cost| Self { puzzle, cost }))
+    }
+
+    /// Moves the start forward, or the goal backward, by about `amount`: exactly, at unit costs.
+    pub fn shorten(
+        self,
+        way: Way,
+        amount: &BigUint,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Option<Self>, Limit> {
+        if amount.is_zero() {
+            return Ok(Some(self));
+        }
+        if !is_decomposable(&self.puzzle) {
+            return self.creep(way, amount, allowance).map(Some);
+        }
+        let (start, goal) = (self.puzzle.start().clone(), self.puzzle.goal().clone());
+        let ends = match way {
+            Way::Forward => [self.state_at(amount.clone(), allowance)?, goal],
+            Way::Backward => [start, self.state_at(&self.cost - amount, allowance)?],
+        };
+        Self::new(&self.puzzle, ends, allowance)
+    }
+
+    /// Shortens move by move, each time to the first neighbour on a cheapest way.
+    fn creep(
+        mut self,
+        way: Way,
+        amount: &BigUint,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Self, Limit> {
+        let aim = &self.cost - amount;
+        'closer: while self.cost > aim {
+            let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
+            let end = if way == Way::Forward { start } else { goal };
+            for (next, step) in neighbours(&self.puzzle, end, way) {
+                let ends = match way {
+                    Way::Forward => [next, goal.clone()],
+                    Way::Backward => [start.clone(), next.face_up()],
+                };
+                if let Some(closer) = Self::new(&self.puzzle, ends, allowance)?
+                    && &closer.cost + step == self.cost
+                    && closer.cost >= aim
+                {
+                    self = closer;
+                    continue 'closer;
+                }
+            }
+            break;
+        }
+        Ok(self)
+    }
+
+    /// The last state that a cheapest way on three pegs reaches within `cost`.
+    fn state_at(&self, mut cost: BigUint, allowance: &mut Allowance<'_>) -> Result<State, Limit> {
+        let mut stretch = self.clone();
+        while cost < stretch.cost && !cost.is_zero() {
+            let (before, after) = stretch.split(allowance)?;
+            let passed = &stretch.cost - &after.cost;
+            if cost < passed {
+                stretch = before;
+            } else {
+                (stretch, cost) = (after, cost - passed);
+            }
+        }
+        let end = if cost.is_zero() {
+            Puzzle::start
+        } else {
+            Puzzle::goal
+        };
+        Ok(end(&stretch.puzzle).clone())
+    }
+
+    /// What comes before and after the first move of the largest disk that has to move.
+    fn split(&self, allowance: &mut Allowance<'_>) -> Result<(Self, Self), Limit> {
+        let (puzzle, disk) = (&self.puzzle, self.puzzle.unsettled_disks());
+        let (start, from) = (puzzle.start(), puzzle.start().peg_of(disk));
+        for (_, to, step) in puzzle.graph(disk).arcs().filter(|arc| arc.0 == from) {
+            let third = Peg::at(3 - from.index() - to.index());
+            let with_disk_on = |peg| {
+                let smaller = std::iter::repeat_n(third, disk - 1);
+                State::from_word(
+                    smaller
+                        .chain([peg])
+                        .chain(start.word().skip(disk))
+                        .collect(),
+                )
+            };
+            let before = Self::new(puzzle, [start.clone(), with_disk_on(from)], allowance)?;
+            let after = Self::new(puzzle, [with_disk_on(to), puzzle.goal().clone()], allowance)?;
+            if let Some((before, after)) = before.zip(after)
+                && &before.cost + step + &after.cost == self.cost
+            {
+                return Ok((before, after));
+            }
+        }
+        unreachable!("a cheapest way moves the disk to one of the other two pegs")
+    }
+}
+
+/// Whether a disk can move only while all smaller ones form a tower.
+pub(super) fn is_decomposable(puzzle: &Puzzle) -> bool {
+    puzzle.pegs() == 3 && puzzle.is_ordinary()
+}

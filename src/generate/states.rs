@@ -1,0 +1,110 @@
+//! Random states, and states near a given one, under any rule.
+
+use std::cmp::Reverse;
+
+use super::dice::Dice;
+use crate::puzzle::{Arrangement, Move, Peg, Puzzle, Rules, Stacking, State};
+use crate::space::{Cost, Space};
+
+/// Which way a walk goes: along moves, or against them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    Forward,
+    Backward,
+}
+
+/// Puts disks 1 to `disks` on `stacks`, each on one of `pegs` that has room.
+///
+/// `None` if they do not fit there.
+pub(super) fn scatter(
+    rules: &Rules,
+    mut stacks: Vec<Vec<usize>>,
+    disks: usize,
+    pegs: &[Peg],
+    dice: &mut Dice,
+) -> Option<State> {
+    // Sorting by size plus a random amount below K leaves no disk K or more larger than one before.
+    let slack = match rules.stacking() {
+        Stacking::Within(gap) => gap.clamp(1, 1 << 30),
+        Stacking::Any => 1 << 30,
+        _ => 1,
+    };
+    let mut order: Vec<usize> = (1..=disks).rev().collect();
+    if slack > 1 {
+        let keys: Vec<usize> = (0..=disks).map(|disk| disk + dice.below(slack)).collect();
+        order.sort_by_key(|&disk| Reverse(keys[disk]));
+    }
+    for disk in order {
+        let has_room = |peg: &&Peg| stacks[peg.index()].len() < rules.capacity_of(**peg);
+        let peg = dice.pick(pegs.iter().filter(has_room))?;
+        stacks[peg.index()].push(disk);
+    }
+    let state = State::from_stacks(&stacks).expect("every disk is placed once");
+    rules.admit(&state).is_ok().then_some(state)
+}
+
+/// The state with its smallest `disks` dealt again. With `may_heap`, they often form one tower,
+/// since the states farthest apart are towers.
+pub(super) fn redeal(
+    rules: &Rules,
+    state: &State,
+    disks: usize,
+    may_heap: bool,
+    dice: &mut Dice,
+) -> Option<State> {
+    let mut stacks = state.stacks(rules.pegs());
+    for stack in &mut stacks {
+        stack.retain(|&disk| disk > disks);
+    }
+    let mut pegs: Vec<Peg> = Peg::all(rules.pegs()).collect();
+    if may_heap && dice.one_in(2) {
+        pegs = vec![dice.pick(pegs)?];
+    }
+    scatter(rules, stacks, disks, &pegs, dice)
+}
+
+/// A state in which the disks below `step`'s are out of its way, and the larger ones anywhere.
+pub(super) fn before(puzzle: &Puzzle, step: Move, heap: &[Peg], dice: &mut Dice) -> Option<State> {
+    let mut stacks = vec![Vec::new(); puzzle.pegs()];
+    for disk in (step.disk + 1..=puzzle.disks()).rev() {
+        stacks[dice.below(puzzle.pegs())].push(disk);
+    }
+    stacks[step.from.index()].push(step.disk);
+    scatter(puzzle.rules(), stacks, step.disk - 1, heap, dice)
+}
+
+/// The states one move away, each with the move's cost, in an order of our own.
+pub(super) fn neighbours(puzzle: &Puzzle, state: &State, way: Way) -> Vec<(State, Cost)> {
+    let (space, mut found) = (puzzle.space(), Vec::new());
+    match way {
+        Way::Forward => space.successors(state, |_, next, cost| found.push((next, cost))),
+        Way::Backward => _ = space.predecessors(state, |next, cost| found.push((next, cost))),
+    }
+    found.sort_by(|(a, _), (b, _)| a.word().cmp(b.word()));
+    found
+}
+
+/// Where a random walk ends. It seldom moves a disk twice in a row, which would get it nowhere.
+pub(super) fn wander(
+    puzzle: &Puzzle,
+    mut state: State,
+    way: Way,
+    steps: usize,
+    dice: &mut Dice,
+) -> State {
+    let mut last = None;
+    for _ in 0..steps {
+        let moved = |next: &State| (1..=state.disks()).find(|&d| next.peg_of(d) != state.peg_of(d));
+        let options = neighbours(puzzle, &state, way).into_iter();
+        let options = options.map(|(next, _)| (moved(&next), next));
+        let (again, fresh): (Vec<_>, Vec<_>) = options.partition(|(disk, _)| *disk == last);
+        let choice = if fresh.is_empty() || dice.one_in(4) && !again.is_empty() {
+            again
+        } else {
+            fresh
+        };
+        let Some(next) = dice.pick(choice) else { break };
+        (last, state) = next;
+    }
+    state
+}
