@@ -50,6 +50,9 @@ pub(crate) struct Lines<'a> {
     after_return: bool,
     /// Whether the rest of a line that was refused as too long is still to come.
     skipping: bool,
+    /// The byte after which a long line may be broken, and whether the last line was.
+    breaks_after: Option<u8>,
+    is_broken: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -76,11 +79,20 @@ impl<'a> Lines<'a> {
             number: 0,
             after_return: false,
             skipping: false,
+            breaks_after: None,
+            is_broken: false,
         })
+    }
+
+    /// Hands over a line of more than a megabyte in pieces that end with `byte`, under one number.
+    pub fn breaking_after(mut self, byte: u8) -> Self {
+        self.breaks_after = Some(byte);
+        self
     }
 
     /// The next line with its number, without its ending.
     pub fn next_line(&mut self) -> Result<Option<(usize, &str)>, InputError> {
+        self.number -= usize::from(std::mem::take(&mut self.is_broken));
         if !self.fill()? {
             return Ok(None);
         }
@@ -107,6 +119,16 @@ impl<'a> Lines<'a> {
             }
             let start = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
             let ending = memchr::memchr2(b'\n', b'\r', &buffer[start..]).map(|at| start + at);
+            if let Some(byte) = self.breaks_after
+                && ending.is_none()
+                && self.bytes.len() > 1 << 20
+                && let Some(at) = memchr::memrchr(byte, buffer)
+            {
+                self.bytes.extend_from_slice(&buffer[..=at]);
+                self.reader.consume(at + 1);
+                self.is_broken = true;
+                return Ok(true);
+            }
             let end = ending.unwrap_or(buffer.len());
             self.bytes.extend_from_slice(&buffer[start..end]);
             self.after_return = buffer.get(end) == Some(&b'\r');

@@ -161,11 +161,11 @@ impl Draw<'_> {
             .as_ref()
             .is_some_and(|most| *most <= MAX_SEARCHED_HINGE.into());
         let is_affordable = is_decomposable(like) || is_short && !request.detour;
-        let disk = match dice.below(3) {
+        let disk = match dice.below(4) {
             _ if !is_affordable || like.disks() == 0 => None,
             _ if request.detour => Some(like.disks()),
             0 => Some(like.disks()),
-            1 => Some(1 + dice.below(like.disks())),
+            1 | 2 => Some(1 + dice.below(like.disks())),
             _ => None,
         };
         let Some(disk) = request.moving.or(disk) else {
@@ -220,7 +220,15 @@ impl Draw<'_> {
                 dice,
             ));
         }
-        let steps = dice.below(level.min(32).pow(2) + 2);
+        // Where sizes matter, a walk gets ever more slowly away.
+        let is_free = rules.stacking() == Stacking::Any;
+        let steps = dice.below(
+            2 + if is_free {
+                level.min(1024)
+            } else {
+                level.min(32).pow(2)
+            },
+        );
         self.allowance.spend(like, 4 * steps as u64)?;
         Ok(Some(wander(like, state.clone(), way, steps, dice)))
     }

@@ -13,7 +13,8 @@ pub(super) enum Line {
     /// A number on its own.
     Count(usize),
     Header(Columns),
-    Prose(Resemblance),
+    /// Anything else, with its label if words follow one.
+    Prose(Resemblance, Option<usize>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +43,9 @@ pub(super) fn read(tokens: &[Token<'_>], columns: Option<&Columns>, puzzle: &Puz
     }
     let mut rest = Cursor(tokens);
     let Some(first) = labelled(&mut rest, puzzle) else {
-        let prose = || Line::Prose(prose::resemblance(tokens, rest));
+        let label = read_label(&mut Cursor(tokens)).filter(|_| rest.peek().is_some());
+        let resemblance = prose::resemblance(tokens, rest, puzzle.pegs());
+        let prose = || Line::Prose(resemblance, label.map(|label| label.number));
         return Columns::read(tokens).map_or_else(prose, Line::Header);
     };
     let mut moves = SmallVec::from([first]);
@@ -60,7 +63,7 @@ pub(super) fn read(tokens: &[Token<'_>], columns: Option<&Columns>, puzzle: &Puz
                 last = next.step;
             }
             None if prose::is_remark(rest) => return Line::Moves(moves),
-            _ => return Line::Prose(Resemblance::Move),
+            _ => return Line::Prose(Resemblance::Move, None),
         }
     }
 }
@@ -108,16 +111,20 @@ fn labelled(rest: &mut Cursor<'_>, puzzle: &Puzzle) -> Option<Labelled> {
 /// `3.`, `3)`, `(3)`, `Step 3`, `Move 3:`, or `3` before words.
 fn read_label(rest: &mut Cursor<'_>) -> Option<Label> {
     let is_step = rest.eat(Kind::Step);
-    let is_marked = is_step || rest.eat(Kind::Verb) || rest.eat(Kind::Open);
+    let is_bracketed = rest.eat(Kind::Open);
+    let is_marked = is_step || rest.eat(Kind::Verb);
     if is_step {
         rest.eat(Kind::Colon);
     }
     let number = rest.number()?;
     let may_be_disk = match rest.peek() {
-        Some(Kind::Dot | Kind::Close) => rest.next().is_none(),
-        Some(Kind::Colon | Kind::Dash | Kind::Bar) => rest.next().is_some() && !is_marked,
+        Some(Kind::Close) => false,
+        _ if is_bracketed => return None,
+        Some(Kind::Dot) => false,
+        Some(Kind::Colon | Kind::Dash | Kind::Bar) => !is_marked,
         _ if is_step => false,
-        Some(Kind::Number(_) | Kind::To | Kind::Comma | Kind::Many) => return None,
+        None | Some(Kind::Number(_) | Kind::To | Kind::Many) => return None,
+        Some(Kind::Comma | Kind::Semicolon) => return None,
         _ if is_marked => return None,
         _ => true,
     };
@@ -147,7 +154,9 @@ impl Columns {
         columns.dedup();
         let has_pegs = columns.contains(&Kind::From) && columns.contains(&Kind::To);
         let has_values = tokens.iter().any(|token| Name::of(token.kind).is_some());
-        (has_pegs && !has_values).then_some(Self(columns))
+        // `Move disk from peg to peg` is a move with its numbers missing.
+        let is_sentence = matches!(tokens, [verb, next, ..] if verb.kind == Kind::Verb && !matches!(next.kind, Kind::Comma | Kind::Semicolon | Kind::Bar));
+        (has_pegs && !has_values && !is_sentence).then_some(Self(columns))
     }
 
     fn row(&self, tokens: &[Token<'_>]) -> Option<Labelled> {

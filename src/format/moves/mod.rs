@@ -123,7 +123,9 @@ impl Grader {
             puzzle,
             start: Attempt::new(puzzle, solver)?,
         };
-        let (mut lines, mut page) = (Lines::new(text)?, Page::new(&context));
+        // A list of triples is one line, however long.
+        let mut lines = Lines::new(text)?.breaking_after(b']');
+        let mut page = Page::new(&context);
         let mut unchecked = 0;
         while let Some((number, line)) = lines.next_line()? {
             page.take(line, number)?;

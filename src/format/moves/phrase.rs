@@ -87,6 +87,18 @@ impl Written {
     }
 }
 
+/// What a sentence has said so far.
+#[derive(Default)]
+struct Parts {
+    disk: Option<usize>,
+    from: Option<Name>,
+    to: Option<Name>,
+    has_begun: bool,
+}
+
+/// The letter in `D1`, which names a disk.
+const D: usize = 3;
+
 /// The rest of a line. A method that finds nothing may leave it anywhere, so try one on a copy.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a>(pub &'a [Token<'a>]);
@@ -127,21 +139,10 @@ impl<'a> Cursor<'a> {
         end.inspect(|end| self.0 = &self.0[end + 1..]).is_some()
     }
 
-    fn skip_filler(&mut self) {
-        while self.eat(Kind::Filler) || self.parenthesis() {}
-    }
-
     /// `B`, `2`, `the rod B`, or the rest of `"from_peg": 2`.
     pub fn peg(&mut self) -> Option<Name> {
         while self.eat(Kind::Filler) || self.eat(Kind::Peg) || self.eat(Kind::Colon) {}
         Name::of(self.next()?.kind)
-    }
-
-    /// `to B`, where the Italian for `to` looks like peg A.
-    pub fn target(&mut self) -> Option<Name> {
-        self.skip_filler();
-        (self.eat(Kind::To) || self.0.first()?.text == "a" && self.next().is_some())
-            .then(|| self.peg())?
     }
 
     /// One move in any form.
@@ -167,68 +168,72 @@ impl<'a> Cursor<'a> {
     fn sentence(&mut self, puzzle: &Puzzle) -> Option<Written> {
         const MAX_PHRASES: usize = 16;
         let is_homework = self.0.first()?.text.eq_ignore_ascii_case("muovi");
-        let (mut disk, mut from, mut to) = (None, None, None);
-        for phrase in 0..MAX_PHRASES {
-            if let (Some(from), Some(to)) = (from, to) {
-                // As a key of an object, the disk may come last.
-                let key = |rest: &mut Self| {
-                    let is_key = [Kind::Comma, Kind::Disk, Kind::Colon].map(|kind| rest.eat(kind));
-                    rest.number().filter(|_| is_key == [true; 3])
-                };
-                let disk = disk.or_else(|| self.attempt(key));
-                let form = match disk {
-                    None if is_homework => Form::Homework,
-                    _ => Form::Sentence,
-                };
-                let pegs = [from, to];
-                return Some(Written { disk, pegs, form });
-            }
-            if phrase > 0 {
-                self.skip_filler();
-                if from.is_some()
-                    && let Some(peg) = self.attempt(Self::target)
-                {
-                    to = Some(peg);
-                    continue;
-                }
-                if from.is_none() && to.is_none() {
-                    // With no word for `from`, both pegs come together.
-                    let arrow = self.attempt(|rest| rest.arrow(puzzle.pegs()));
-                    let values = || self.attempt(Self::values);
-                    match arrow.or_else(values) {
-                        Some(both) if both.disk.is_some() && disk.is_some() => return None,
-                        Some(both) => {
-                            disk = disk.or(both.disk);
-                            [from, to] = both.pegs.map(Some);
-                            continue;
-                        }
-                        None => {}
-                    }
-                }
-            }
-            match self.next()?.kind {
-                Kind::Verb => {}
-                Kind::From if from.is_none() => from = Some(self.peg()?),
-                Kind::To if to.is_none() && phrase > 0 => to = Some(self.peg()?),
-                Kind::Disk => {
-                    let number = self.attempt(|rest| {
-                        while rest.eat(Kind::Filler) || rest.eat(Kind::Colon) {}
-                        rest.number()
-                    });
-                    disk = number.or(disk);
-                }
-                // `D1` is a disk, and so is the number in `move 1 from`.
-                Kind::Letter(3) if self.0.first()?.is_joined => disk = Some(self.number()?),
-                Kind::Number(number) if phrase > 0 && self.peek() == Some(Kind::From) => {
-                    disk = Some(number);
-                }
-                Kind::Smallest => disk = disk.or(Some(1)),
-                Kind::Largest => disk = disk.or(Some(puzzle.disks())),
-                Kind::Comma | Kind::Colon | Kind::Dash | Kind::Bar | Kind::Moves if phrase > 0 => {}
-                _ => return None,
+        if !matches!(
+            self.peek()?,
+            Kind::Verb | Kind::Disk | Kind::From | Kind::Letter(D)
+        ) {
+            return None;
+        }
+        let mut parts = Parts::default();
+        let pegs = (0..MAX_PHRASES).find_map(|_| match self.phrase(&mut parts, puzzle) {
+            Some(()) => parts.from.zip(parts.to).map(Some),
+            None => Some(None),
+        })??;
+        // As a key of an object, the disk may come last.
+        let key = |rest: &mut Self| {
+            let is_key = [Kind::Comma, Kind::Disk, Kind::Colon].map(|kind| rest.eat(kind));
+            rest.number().filter(|_| is_key == [true; 3])
+        };
+        let disk = parts.disk.or_else(|| self.attempt(key));
+        let form = match disk {
+            None if is_homework => Form::Homework,
+            _ => Form::Sentence,
+        };
+        let pegs = pegs.into();
+        Some(Written { disk, pegs, form })
+    }
+
+    /// Adds the next phrase of a sentence to its parts.
+    fn phrase(&mut self, parts: &mut Parts, puzzle: &Puzzle) -> Option<()> {
+        // With no word for `from`, both pegs come together.
+        if parts.has_begun && parts.from.or(parts.to).is_none() {
+            let arrow = self.attempt(|rest| rest.arrow(puzzle.pegs()));
+            if let Some(both) = arrow.or_else(|| self.attempt(Self::values)) {
+                [parts.from, parts.to] = both.pegs.map(Some);
+                let is_sole = both.disk.and(parts.disk).is_none();
+                parts.disk = parts.disk.or(both.disk);
+                return is_sole.then_some(());
             }
         }
-        None
+        parts.has_begun = true;
+        if self.parenthesis() {
+            return Some(());
+        }
+        let token = self.next()?;
+        let mut name_disk = |disk| (*parts.disk.get_or_insert(disk) == disk).then_some(());
+        match token.kind {
+            // The Italian for `to` looks like peg A.
+            _ if parts.from.is_some() && matches!(token.text, "a" | "A" | "on" | "su") => {
+                parts.to = Some(self.peg()?);
+            }
+            Kind::From if parts.from.is_none() => parts.from = Some(self.peg()?),
+            Kind::To if parts.to.is_none() => parts.to = Some(self.peg()?),
+            Kind::Disk => {
+                let number = self.attempt(|rest| {
+                    while rest.eat(Kind::Filler) || rest.eat(Kind::Colon) {}
+                    rest.number()
+                });
+                return number.map_or(Some(()), name_disk);
+            }
+            Kind::Letter(D) if self.0.first()?.is_joined => name_disk(self.number()?)?,
+            Kind::Number(disk) if self.peek() == Some(Kind::From) => name_disk(disk)?,
+            Kind::Smallest => name_disk(1)?,
+            Kind::Largest => name_disk(puzzle.disks())?,
+            Kind::Verb | Kind::Moves | Kind::Filler => {}
+            Kind::Comma | Kind::Colon | Kind::Dash | Kind::Bar => {}
+            _ => return None,
+        }
+        Some(())
     }
 
     /// `A -> B`, `peg 1 to peg 2`, `A-B` or `AB`.
@@ -243,9 +248,11 @@ impl<'a> Cursor<'a> {
         } else {
             self.eat(Kind::Peg);
             let from = Name::of(self.next()?.kind)?;
-            let dashed =
-                |rest: &mut Self| rest.eat(Kind::Dash).then(|| Name::of(rest.next()?.kind))?;
-            [from, self.attempt(dashed).or_else(|| self.target())?]
+            match self.next()?.kind {
+                Kind::To => [from, self.peg()?],
+                Kind::Dash => [from, Name::of(self.next()?.kind)?],
+                _ => return None,
+            }
         };
         let is_alike = discriminant(&pegs[0]) == discriminant(&pegs[1]);
         (is_alike && self.is_at_pause()).then_some(Written {
@@ -259,13 +266,16 @@ impl<'a> Cursor<'a> {
     fn values(&mut self) -> Option<Written> {
         let is_bracketed = self.eat(Kind::Open);
         let mut values = SmallVec::<[Name; 4]>::new();
-        while values.len() < 4
-            && let Some(value) = self.peek().and_then(Name::of)
-        {
-            values.push(value);
-            self.next();
-            self.eat(Kind::Comma);
-        }
+        values.push(Name::of(self.next()?.kind)?);
+        // Whatever parts the first two values parts them all, so `1 2, 1 3` is two moves.
+        let gap = self
+            .peek()
+            .filter(|kind| matches!(kind, Kind::Comma | Kind::Semicolon));
+        let value = |rest: &mut Self| {
+            gap.is_none_or(|gap| rest.eat(gap))
+                .then(|| Name::of(rest.next()?.kind))?
+        };
+        values.extend(std::iter::from_fn(|| self.attempt(value)).take(3));
         if is_bracketed {
             Written::from_values(&values, Form::Tuple).filter(|_| self.eat(Kind::Close))
         } else {
@@ -283,10 +293,8 @@ impl<'a> Cursor<'a> {
     fn is_at_pause(self) -> bool {
         use Kind::{Bar, Close, Comma, Comment, Dash, Dot, Filler, Mark, Open, Semicolon};
         let is_pause = |kind| {
-            [
-                Comma, Semicolon, Dot, Dash, Bar, Open, Close, Comment, Mark, Filler,
-            ]
-            .contains(&kind)
+            matches!(kind, Comma | Semicolon | Dot | Dash | Bar | Open | Close)
+                || matches!(kind, Comment | Mark | Filler)
         };
         // Arrows may follow each other with nothing between.
         let is_arrow = || match self.0 {

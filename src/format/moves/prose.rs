@@ -16,8 +16,12 @@ pub(super) enum Resemblance {
 }
 
 /// Judges a line, given also without its bullets and labels as `body`.
-pub(super) fn resemblance(line: &[Token<'_>], body: Cursor<'_>) -> Resemblance {
-    let Some(first) = body.peek() else {
+pub(super) fn resemblance(line: &[Token<'_>], body: Cursor<'_>, pegs: usize) -> Resemblance {
+    let numbers = line
+        .iter()
+        .filter(|token| matches!(token.kind, Kind::Number(_)));
+    // A label may stand alone, but two are the remains of a move.
+    let Some(first) = body.peek().or((numbers.count() > 1).then_some(Kind::Mark)) else {
         return Resemblance::None;
     };
     let has = |kind| line.iter().any(|token| token.kind == kind);
@@ -34,6 +38,9 @@ pub(super) fn resemblance(line: &[Token<'_>], body: Cursor<'_>) -> Resemblance {
         && (names_disk || has_route || has(Kind::To) || has(Kind::From) || !has(Kind::Colon))
         && !has(Kind::Bar);
     let has_target = anywhere(line, target);
+    let has_arrow = line
+        .iter()
+        .any(|token| token.kind == Kind::To && !token.text.starts_with(char::is_alphabetic));
     match first {
         Kind::Comment if has_route => Resemblance::Heading,
         Kind::Comment => Resemblance::None,
@@ -41,8 +48,10 @@ pub(super) fn resemblance(line: &[Token<'_>], body: Cursor<'_>) -> Resemblance {
         _ if introduces && (is_order || has_route) => Resemblance::Heading,
         _ if is_order && is_about_many => Resemblance::Plan,
         _ if has_route && is_about_many => Resemblance::Heading,
-        _ if is_order || has_route || is_fragment(line) => Resemblance::Move,
-        Kind::Disk if has(Kind::To) && !has(Kind::Word) => Resemblance::Move,
+        _ if is_order || has_route || is_fragment(line) || is_foreign(line, pegs) => {
+            Resemblance::Move
+        }
+        Kind::Disk if has_arrow || has(Kind::To) && !has(Kind::Word) => Resemblance::Move,
         _ if names_disk && (has_target || has(Kind::From) && has(Kind::To)) => Resemblance::Plan,
         Kind::Ellipsis => Resemblance::Plan,
         _ => Resemblance::None,
@@ -50,40 +59,44 @@ pub(super) fn resemblance(line: &[Token<'_>], body: Cursor<'_>) -> Resemblance {
 }
 
 /// Whether what follows a line's last move neither adds a move nor takes one back.
-pub(super) fn is_remark(mut rest: Cursor<'_>) -> bool {
-    // A value right after a move is a part of it that we did not understand.
-    let is_value = match rest.0 {
-        [next, ..] if next.is_joined && next.kind == Kind::Word => true,
-        [next, after, ..] if next.kind == Kind::Dot && after.is_joined => {
-            matches!(after.kind, Kind::Number(_))
-        }
-        [only] => Name::of(only.kind).is_some(),
-        _ => false,
+pub(super) fn is_remark(rest: Cursor<'_>) -> bool {
+    let end = rest.0.iter().position(|token| token.kind == Kind::Comment);
+    let mut rest = Cursor(&rest.0[..end.unwrap_or(rest.0.len())]);
+    let is_part_of_a_move = match rest.0 {
+        [next, ..] if next.is_joined && matches!(next.kind, Kind::Word | Kind::Number(_)) => true,
+        // A closed bracket holds a stack or a count, and an object may end with its `step`.
+        [.., last] if last.kind == Kind::Close => false,
+        tokens => is_fragment(tokens) && tokens.iter().all(|token| token.kind != Kind::Step),
     };
-    while !is_value && rest.peek().is_some_and(|kind| kind != Kind::Comment) {
+    while !is_part_of_a_move && rest.peek().is_some() {
         if rest.parenthesis() {
             continue;
         }
-        let is_move = target(&mut { rest }).is_some() || is_short_like(rest.0);
+        let mut after = rest;
+        let is_target = target(&mut after).is_some() && !is_stack(after);
+        let is_source = rest.peek() == Some(Kind::From) && route(&mut { rest }).is_some();
+        let is_move = is_target || is_source || is_short_like(rest.0);
         if is_move || rest.next().is_some_and(|next| next.kind == Kind::Objection) {
             return false;
         }
     }
-    !is_value
+    !is_part_of_a_move
+}
+
+/// Whether a peg's disks come next, as after the first `A` in `-> A: [2] B: [1] C: []`.
+fn is_stack(mut rest: Cursor<'_>) -> bool {
+    rest.eat(Kind::Colon) && rest.peek().is_some() || rest.0.first().is_some_and(|t| t.text == "[")
 }
 
 fn anywhere<'a, T>(line: &'a [Token<'a>], read: impl Fn(&mut Cursor<'a>) -> Option<T>) -> bool {
     (0..line.len()).any(|at| read(&mut Cursor(&line[at..])).is_some())
 }
 
-/// `to peg B`, but neither `to a free peg` nor `-> B: [2, 1]`.
+/// `to peg B`, but not `to a free peg`.
 fn target(rest: &mut Cursor<'_>) -> Option<()> {
     rest.eat(Kind::To).then_some(())?;
-    let is_article = rest.0.first()?.text == "a" && rest.0.len() > 1;
-    rest.peg()?;
-    let is_stack =
-        rest.eat(Kind::Colon) && rest.peek().is_some() || rest.peek() == Some(Kind::Open);
-    (!is_article && !is_stack).then_some(())
+    let is_article = matches!(rest.0, [a, noun, ..] if a.text == "a" && noun.text.len() > 1);
+    rest.peg().filter(|_| !is_article).map(drop)
 }
 
 /// `from A`, or `A -> B`.
@@ -123,10 +136,29 @@ fn is_fragment(line: &[Token<'_>]) -> bool {
         )
     };
     let is_state = count(|kind| kind == Open) > 1
-        || count(|kind| kind == Bar) > 0 && line[0].kind != Bar
+        || count(|kind| kind == Bar) > 0 && line.first().is_some_and(|first| first.kind != Bar)
         || line.windows(2).any(is_stack)
         || numbers == 0 && letters > 2;
     let has_words = count(|kind| matches!(kind, Word | Filler | Many | Moves)) > 0;
     let breaks_off = matches!(line, [.., from, arrow] if arrow.kind == Kind::To && Name::of(from.kind).is_some());
     is_short_like(line) || breaks_off || numbers + letters > 0 && !has_words && !is_state
+}
+
+/// Whether a line has a number and two pegs among words that we do not know.
+fn is_foreign(line: &[Token<'_>], pegs: usize) -> bool {
+    let is_peg = |letter: u8| (b'A'..b'A' + pegs as u8).contains(&letter);
+    let names = line
+        .iter()
+        .filter(|token| token.text.len() <= 2 && token.text.bytes().all(is_peg));
+    let is_plain = |token: &Token| {
+        matches!(
+            token.kind,
+            Kind::Word | Kind::Letter(_) | Kind::Number(_) | Kind::Dot
+        )
+    };
+    names.map(|token| token.text.len()).sum::<usize>() == 2
+        && line
+            .iter()
+            .any(|token| matches!(token.kind, Kind::Number(_)))
+        && line.iter().all(is_plain)
 }

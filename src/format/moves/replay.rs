@@ -114,6 +114,12 @@ impl<'a> Replay<'a> {
         });
     }
 
+    /// Whether the moves are legal under either numbering.
+    pub fn is_legal(&self) -> bool {
+        let mut readings = self.other.iter().chain([&self.usual]);
+        readings.any(|reading| reading.attempt.is_legal())
+    }
+
     /// Whether the moves solve the puzzle under either numbering.
     pub fn is_solution(&self) -> bool {
         let mut readings = self.other.iter().chain([&self.usual]);

@@ -9,6 +9,8 @@ use crate::format::ReadError;
 
 const FIX: &str = "write it like `Move disk 1 from peg A to peg C` or `1:AC`, or begin it with #";
 
+const PLAN: &str = "this may stand for moves, but is not one move of one disk";
+
 pub(super) struct Script<'a> {
     context: &'a Context<'a>,
     whole: Replay<'a>,
@@ -23,6 +25,8 @@ pub(super) struct Script<'a> {
     passed: Option<(usize, usize)>,
     /// The first line that may stand in for moves.
     plan: Option<ReadError>,
+    /// Prose that has the next move's number. It stands in for a move if another follows.
+    gap: Option<ReadError>,
     /// The first line that cannot be passed over.
     fault: Option<ReadError>,
 }
@@ -38,6 +42,7 @@ impl<'a> Script<'a> {
             counts: [None; 2],
             passed: None,
             plan: None,
+            gap: None,
             fault: None,
         }
     }
@@ -66,19 +71,41 @@ impl<'a> Script<'a> {
                 self.refuse_stray(earlier);
             }
             Line::Header(_) => self.whole.cover(number),
-            Line::Prose(Resemblance::None) => {}
-            Line::Prose(Resemblance::Move) => {
+            Line::Prose(Resemblance::None, label) => {
+                if self.has_moves() && label.is_some_and(|label| self.counts_up(label)) {
+                    self.gap
+                        .get_or_insert_with(|| blame(number, text, PLAN, FIX));
+                }
+            }
+            Line::Prose(Resemblance::Move, _) => {
                 let cause = "this looks like a move, but cannot be read as one";
                 self.refuse(|| blame(number, text, cause, FIX));
             }
-            Line::Prose(resemblance) => {
-                self.passed.get_or_insert((number, 0)).1 += 1;
-                if resemblance == Resemblance::Plan && self.plan.is_none() {
-                    let cause = "this may stand for moves, but is not one move of one disk";
-                    self.plan = Some(blame(number, text, cause, FIX));
+            Line::Prose(resemblance, _) => {
+                if resemblance == Resemblance::Plan {
+                    self.doubt(blame(number, text, PLAN, FIX));
+                } else {
+                    self.pass(number);
                 }
             }
         }
+    }
+
+    fn pass(&mut self, line: usize) {
+        self.passed.get_or_insert((line, 0)).1 += 1;
+    }
+
+    /// Passes a line that may stand in for moves. After an illegal move, that changes nothing.
+    fn doubt(&mut self, plan: ReadError) {
+        self.pass(plan.line().unwrap_or_default());
+        if self.whole.is_legal() {
+            self.plan.get_or_insert(plan);
+        }
+    }
+
+    fn counts_up(&self, label: usize) -> bool {
+        self.last_label
+            .map_or(label <= 1, |last| last.checked_add(1) == Some(label))
     }
 
     pub fn refuse(&mut self, error: impl FnOnce() -> ReadError) {
@@ -98,6 +125,9 @@ impl<'a> Script<'a> {
             let stray = self.counts[1].take();
             self.refuse_stray(stray);
         }
+        if let Some(gap) = self.gap.take() {
+            self.doubt(gap);
+        }
         // Among moves of another form, bare values are as likely to show a stack.
         let first = *self.form.get_or_insert(step.form);
         if first != step.form && (is_bare(first) || is_bare(step.form)) {
@@ -105,10 +135,8 @@ impl<'a> Script<'a> {
             self.refuse(|| blame(line, text, cause, "write all moves in one way"));
         }
         if let Some(label) = label {
-            let before = self.last_label.replace(label.number);
-            let counts_up = before.map_or(label.number <= 1, |n| {
-                n.checked_add(1) == Some(label.number)
-            });
+            let counts_up = self.counts_up(label.number);
+            self.last_label = Some(label.number);
             if label.may_be_disk && !counts_up && step.disk.is_none() {
                 step.disk = Some(label.number);
             } else if label.number == 1 && self.has_moves() {
