@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::adapter::Observer;
 use super::{Algorithm, Expansion, Search, Side};
+use crate::outcome::Limit;
 use crate::space::{Cost, Estimate, Space};
 
 /// The states seen so far. A state's index here is its number in every step; the start is 0.
@@ -42,11 +43,23 @@ pub(crate) struct Step {
     pub state: usize,
     /// The cost from this side's root.
     pub g: u64,
-    /// For iterative deepening, this round's bound on depth or on g + h. A round begins at state 0.
+    /// For a search in rounds, this round's bound on depth or on g + h. Each round's is higher.
     pub bound: Option<u64>,
     pub neighbours: Vec<Neighbour>,
     /// The size of the frontier afterwards, both sides together.
     pub frontier: u64,
+}
+
+impl Search {
+    /// The same search, which also stops once `check` fails, as when a listener can keep no more.
+    pub(crate) fn until(
+        &self,
+        check: impl Fn() -> Result<(), Limit> + Send + Sync + 'static,
+    ) -> Self {
+        let own = self.budget.clone();
+        let both = (own.clone()).watch(move |progress| own.check(*progress).and_then(|()| check()));
+        self.clone().budget(both)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -155,16 +168,21 @@ impl<'a, S: Space, L> Recorder<'a, S, L> {
             self.step.g = g;
             self.step.frontier -= 1;
         }
+        if self.search.algorithm == Algorithm::Fringe {
+            // Each round begins with a state that lies right on its bound.
+            let value = self.bounded_value(expansion.state(), self.step.g, 0);
+            self.step.bound = self.step.bound.max(Some(value));
+        }
         for (next, cost) in expansion.neighbours() {
             let neighbour = self.reach(next, side, self.step.g + u64::from(cost));
             self.step.neighbours.push(neighbour);
         }
     }
 
-    /// What iterative deepening holds against its bound.
+    /// What a search in rounds holds against its bound.
     fn bounded_value(&self, state: &S::State, g: u64, depth: usize) -> u64 {
         match self.search.algorithm {
-            Algorithm::IdaStar => {
+            Algorithm::IdaStar | Algorithm::Fringe => {
                 let estimate = self.search.estimate(self.space, state);
                 g + estimate.map_or(0, Estimate::cost)
             }
@@ -182,6 +200,10 @@ impl<'a, S: Space, L> Recorder<'a, S, L> {
                 waiting.push((neighbour.state, neighbour.g));
             }
             self.step.neighbours.push(neighbour);
+        }
+        if self.search.algorithm == Algorithm::IdaStar {
+            // Of several moves to one state, IDA* tries the cheapest first.
+            waiting.sort_by_key(|&(_, g)| g);
         }
         self.step.frontier += waiting.len() as u64;
         self.marks[state][1] = Mark::Expanded(self.step.g);
