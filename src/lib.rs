@@ -31,6 +31,7 @@ mod solve;
 mod space;
 mod structural;
 mod study;
+pub mod teach;
 mod tiles;
 
 pub use num_bigint::BigUint;

@@ -3,6 +3,7 @@
 //! Each yields a [`Plan`]: a few choices for each disk, from which any stretch of the moves can be
 //! unrolled.
 
+mod breakdown;
 mod closed_form;
 mod count;
 mod decompose;
@@ -15,8 +16,11 @@ mod unroll;
 
 use num_bigint::BigUint;
 
+pub(crate) use breakdown::{Breakdown, Priced, breakdown};
 pub(crate) use count::reduce;
 pub(crate) use plan::Plan;
+pub(crate) use task::{Part, Task};
+pub(crate) use three_pegs::Route;
 pub(crate) use unroll::{Run, Unroller};
 
 use crate::outcome::{Budget, Limit, Outcome};

@@ -1,0 +1,243 @@
+//! The decomposition by largest disk, in words.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use crate::outcome::{Budget, Limit, Unsupported};
+use crate::puzzle::{Arrangement, Move, Puzzle};
+use crate::structural::{self, Breakdown, Part, Priced, Route, Task};
+
+/// Why a three-peg puzzle needs no search: its largest disk's routes, with their costs.
+///
+/// It is shown as a few lines, whatever the number of disks.
+///
+/// ```
+/// use hanoi_search::teach::Explanation;
+/// use hanoi_search::{NamedRule, Puzzle, Rules};
+///
+/// let rules = Rules::named(NamedRule::Classic, 3)?;
+/// let puzzle = Puzzle::new(rules, "BBA".parse()?, "AAB".parse()?)?;
+/// let explanation = Explanation::new(&puzzle)?;
+/// assert_eq!(explanation.cost(), Some(&5u8.into()));
+/// assert!(explanation.to_string().contains("Disk 3 moves twice: 5"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub(super) opening: Vec<String>,
+    /// The whole puzzle first.
+    pub(super) tasks: Vec<ToldTask>,
+    pub(super) closing: Vec<String>,
+    cost: Option<BigUint>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct ToldTask {
+    text: String,
+    pub routes: Vec<ToldRoute>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct ToldRoute {
+    pub text: String,
+    /// How often the task's largest disk moves.
+    #[serde(skip)]
+    pub moves: u8,
+    #[serde(serialize_with = "serialize_cost")]
+    pub cost: Option<BigUint>,
+    /// Of two equally cheap routes, the solution takes the first.
+    pub chosen: bool,
+    pub parts: Vec<ToldPart>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct ToldPart {
+    pub text: String,
+    #[serde(serialize_with = "serialize_cost")]
+    pub cost: Option<BigUint>,
+    /// Its index among the tasks, unless it is a single move.
+    task: Option<usize>,
+}
+
+impl Explanation {
+    /// Explains a puzzle, without limits.
+    ///
+    /// # Errors
+    /// Unless the puzzle has three pegs, ordinary stacking and no capacities.
+    pub fn new(puzzle: &Puzzle) -> Result<Self, Unsupported> {
+        let explained = Self::within(puzzle, &Budget::default())?;
+        Ok(explained.expect("the default budget has no limits"))
+    }
+
+    pub(crate) fn within(
+        puzzle: &Puzzle,
+        budget: &Budget,
+    ) -> Result<Result<Self, Limit>, Unsupported> {
+        applies(puzzle)?;
+        Ok(Self::with_levels(puzzle, 1, budget))
+    }
+
+    /// The least cost, or `None` if the goal is unreachable.
+    pub fn cost(&self) -> Option<&BigUint> {
+        self.cost.as_ref()
+    }
+
+    /// With smaller tasks too, for a reader who can open them.
+    pub(super) fn in_depth(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Limit> {
+        // Writing a huge cost in decimal is slow, and each level has dozens.
+        let levels = if puzzle.disks() <= 10_000 { 32 } else { 1 };
+        Self::with_levels(puzzle, levels, budget)
+    }
+
+    fn with_levels(puzzle: &Puzzle, levels: usize, budget: &Budget) -> Result<Self, Limit> {
+        let breakdown = structural::breakdown(puzzle, levels, budget)?;
+        let tell = |(&task, (least, routes)): (&Task, &(Option<BigUint>, Vec<Priced>))| {
+            let chosen = routes
+                .iter()
+                .position(|r| least.is_some() && r.cost == *least);
+            let told = |(index, route)| {
+                ToldRoute::new(puzzle, &breakdown, task, route, chosen == Some(index))
+            };
+            ToldTask {
+                text: describe(task),
+                routes: routes.iter().enumerate().map(told).collect(),
+            }
+        };
+        let cost = breakdown[0].0.clone();
+        Ok(Self {
+            opening: opening(puzzle),
+            tasks: breakdown.iter().map(tell).collect(),
+            closing: closing(puzzle.unsettled_disks(), cost.as_ref()),
+            cost,
+        })
+    }
+}
+
+impl ToldRoute {
+    fn new(puzzle: &Puzzle, all: &Breakdown, task: Task, priced: &Priced, chosen: bool) -> Self {
+        let (moves, how) = match priced.route {
+            Route::Stay => (0, "stays"),
+            Route::Once => (1, "moves once"),
+            Route::Twice => (2, "moves twice"),
+        };
+        let tell = |&part: &Part| match part {
+            Part::Task(smaller) => (!smaller.is_empty()).then(|| ToldPart {
+                text: describe(smaller),
+                cost: all[&smaller].0.clone(),
+                task: all.get_index_of(&smaller),
+            }),
+            Part::Move(Move { disk, from, to }) => Some(ToldPart {
+                text: format!("move disk {disk} from {from} to {to}"),
+                cost: puzzle.graph(disk).cost(from, to).map(BigUint::from),
+                task: None,
+            }),
+        };
+        Self {
+            text: format!("Disk {} {how}", task.largest()),
+            moves,
+            cost: priced.cost.clone(),
+            chosen,
+            parts: priced.parts.iter().filter_map(tell).collect(),
+        }
+    }
+}
+
+pub(super) fn applies(puzzle: &Puzzle) -> Result<(), Unsupported> {
+    let needs = match puzzle.pegs() {
+        3 if puzzle.is_ordinary() => return Ok(()),
+        3 => "ordinary stacking and no capacities".into(),
+        pegs => format!("three pegs, not {pegs}"),
+    };
+    let reason = format!("the decomposition by largest disk needs {needs}");
+    Err(Unsupported(reason))
+}
+
+fn opening(puzzle: &Puzzle) -> Vec<String> {
+    let (disk, all) = (puzzle.unsettled_disks(), puzzle.disks());
+    if disk == 0 {
+        return vec!["Every disk is on its goal peg already.".into()];
+    }
+    let (from, to) = (puzzle.start().peg_of(disk), puzzle.goal().peg_of(disk));
+    let mut lines = vec![
+        format!("Disk {disk} is the largest that has to move, from {from} to {to}."),
+        "It can move only while all smaller disks form a tower on the third peg.".into(),
+        "Coming back to a peg never pays, so it has two routes.".into(),
+    ];
+    if disk < all {
+        let settled = disks(disk + 1, all);
+        lines.insert(0, format!("In place already, and never moved: {settled}."));
+    }
+    lines
+}
+
+fn closing(disks: usize, cost: Option<&BigUint>) -> Vec<String> {
+    let mut lines = Vec::new();
+    if disks > 1 {
+        lines.extend([
+            "Each other part is the same question with one disk fewer.".into(),
+            "A disk has only 12 such parts: 3 to gather, 3 to spread and 6 between towers.".into(),
+            "So one pass from the smallest disk up prices them all, and no state is searched."
+                .into(),
+        ]);
+    }
+    lines.push(match cost {
+        Some(cost) => format!("The least cost is {}.", abridged(cost)),
+        None => "Both routes are impossible, so the goal cannot be reached.".into(),
+    });
+    lines
+}
+
+fn describe(task: Task) -> String {
+    let which = disks(1, task.largest());
+    match (task.from, task.to) {
+        (None, None) => format!("take {which} from the start to the goal"),
+        (None, Some(to)) => format!("gather {which} on {to}"),
+        (Some(from), None) => format!("spread {which} from {from} to the goal"),
+        (Some(from), Some(to)) => format!("carry {which} from {from} to {to}"),
+    }
+}
+
+fn disks(smallest: usize, largest: usize) -> String {
+    if smallest == largest {
+        format!("disk {largest}")
+    } else {
+        format!("disks {smallest}-{largest}")
+    }
+}
+
+/// A number in full, or its first and last digits if it would not fit on a line.
+pub(super) fn abridged(number: &BigUint) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=32 => digits,
+        n => format!("{}...{} ({n} digits)", &digits[..8], &digits[n - 8..]),
+    }
+}
+
+fn shown(cost: Option<&BigUint>) -> String {
+    cost.map_or("impossible".into(), abridged)
+}
+
+#[expect(clippy::ref_option, reason = "serde passes the field by reference")]
+fn serialize_cost<S: serde::Serializer>(cost: &Option<BigUint>, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(&shown(cost.as_ref()))
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n", self.opening.join("\n"))?;
+        for route in &self.tasks[0].routes {
+            let mark = if route.chosen { "  <- chosen" } else { "" };
+            writeln!(f, "{}: {}{mark}", route.text, shown(route.cost.as_ref()))?;
+            let width = route.parts.iter().map(|part| part.text.len()).max();
+            let width = width.unwrap_or(0);
+            for part in &route.parts {
+                writeln!(f, "  {:width$}  {}", part.text, shown(part.cost.as_ref()))?;
+            }
+            writeln!(f)?;
+        }
+        writeln!(f, "{}", self.closing.join("\n"))
+    }
+}

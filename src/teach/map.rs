@@ -1,0 +1,100 @@
+//! The graph that a trace's searches move over: names, places and arcs.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::graph::{StateGraph, layout};
+use crate::outcome::Budget;
+use crate::search::recorder::States;
+use crate::space::{Cost, Space};
+
+/// A picture that is more moves wide than this shows only specks.
+const MAX_WIDTH: f64 = 4000.0;
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Map {
+    pub labels: Vec<String>,
+    /// In units of a short move, from the top left.
+    pub positions: Vec<[f64; 2]>,
+    pub arcs: Vec<(usize, usize, Cost)>,
+    pub goals: Vec<usize>,
+    /// Whether this is the whole graph, rather than the part that was explored.
+    pub whole: bool,
+}
+
+impl Map {
+    pub const MAX_WHOLE: usize = 20_000;
+
+    /// The graph around the states that were `seen`, which keep their numbers, and `others`.
+    pub fn new<S: Space>(space: &S, seen: &States<S::State>, others: Vec<S::State>) -> Self {
+        let few = Budget::default().max_states(Self::MAX_WHOLE as u64);
+        if let Ok(graph) = StateGraph::explore(space, seen.iter().cloned().chain(others), &few) {
+            return Self::of(space, &graph, true);
+        }
+        let part = Explored { space, seen };
+        let graph = StateGraph::explore(&part, seen.iter().cloned(), &Budget::default());
+        Self::of(&part, &graph.expect("there are no limits"), false)
+    }
+
+    fn of<S: Space>(space: &S, graph: &StateGraph<'_, S>, whole: bool) -> Self {
+        let arcs = graph.arcs().collect_vec();
+        let mut positions = rescaled(&graph.positions(), &arcs);
+        if !whole && !positions.iter().flatten().all(|&x| x <= MAX_WIDTH) {
+            let links = arcs.iter().map(|&(a, b, _)| (a, b));
+            positions = rescaled(&layout::computed(positions.len(), links), &arcs);
+        }
+        Self {
+            labels: graph.labels(),
+            positions,
+            goals: graph.states().positions(|s| space.is_goal(s)).collect(),
+            arcs,
+            whole,
+        }
+    }
+}
+
+fn rescaled(points: &[[f64; 2]], arcs: &[(usize, usize, Cost)]) -> Vec<[f64; 2]> {
+    let length = |&(a, b, _): &(usize, usize, Cost)| {
+        (points[a][0] - points[b][0]).hypot(points[a][1] - points[b][1])
+    };
+    let lengths = arcs.iter().filter(|arc| arc.0 != arc.1).map(length);
+    let lengths = lengths.sorted_by(f64::total_cmp).collect_vec();
+    let unit = (lengths.get(lengths.len() / 10)).map_or(1.0, |unit| unit.max(1e-12));
+    let least = |axis: usize| points.iter().map(|p| p[axis]).fold(f64::MAX, f64::min);
+    let corner = [least(0), least(1)];
+    // Two decimals are enough for the eye, and keep the page small.
+    let place = |x: f64, origin: f64| ((x - origin) / unit * 100.0).round() / 100.0;
+    let moved = |point: &[f64; 2]| [0, 1].map(|axis| place(point[axis], corner[axis]));
+    points.iter().map(moved).collect()
+}
+
+/// A space cut down to the states that were seen.
+struct Explored<'a, S: Space> {
+    space: &'a S,
+    seen: &'a States<S::State>,
+}
+
+impl<S: Space> Space for Explored<'_, S> {
+    type State = S::State;
+    type Move = S::Move;
+
+    fn successors(&self, state: &S::State, mut visit: impl FnMut(S::Move, S::State, Cost)) {
+        self.space.successors(state, |step, next, cost| {
+            if self.seen.contains(&next) {
+                visit(step, next, cost);
+            }
+        });
+    }
+
+    fn is_goal(&self, state: &S::State) -> bool {
+        self.space.is_goal(state)
+    }
+
+    fn label(&self, state: &S::State) -> Option<String> {
+        self.space.label(state)
+    }
+
+    fn position(&self, state: &S::State) -> Option<[f64; 2]> {
+        self.space.position(state)
+    }
+}

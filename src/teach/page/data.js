@@ -1,0 +1,100 @@
+// The recorded trace, unpacked from the rows that `mod.rs` writes. States are numbers.
+
+import { byId } from "./dom.js";
+
+/**
+ * @typedef {object} SearchNode One stay of a state in the frontier.
+ * @property {number} state
+ * @property {number} g
+ * @property {number | null} h
+ * @property {number | null} f
+ * @property {number} side 0 works from the start, 1 from the goal.
+ * @property {number | null} parent
+ * @property {number} depth
+ * @property {number} joined The step that added it.
+ * @property {number} left The step that took it out.
+ * @property {number} rank Lower goes first, and equal is tied.
+ * @property {number} place Its place among all nodes, best first.
+ *
+ * @typedef {object} Step
+ * @property {SearchNode} node
+ * @property {Round | null} round
+ * @property {{state: number, fate: Fate}[]} neighbours
+ * @property {number} frontier
+ * @property {number} generated In all, so far.
+ * @property {number} peak
+ *
+ * @typedef {{number: number, bound: number, first: number, steps: number}} Round
+ * @typedef {typeof FATES[number]} Fate
+ * @typedef {"depth" | "g" | "h" | "f" | "newest" | "bound"} Order
+ * @typedef {{text: string, cost: string, task: number | null}} Part
+ * @typedef {{text: string, cost: string, chosen: boolean, parts: Part[]}} Route
+ * @typedef {{opening: string[], tasks: {text: string, routes: Route[]}[], closing: string[]}} Explanation
+ *
+ * @typedef {object} About
+ * @property {string} algorithm
+ * @property {{title: string, order: Order, restarts: boolean, takesGoal: boolean, pseudocode: string}} method
+ * @property {string} verdict
+ * @property {string} result The verdict in a word or two.
+ * @property {boolean} solved
+ * @property {number[]} path
+ * @property {Explanation | null} explanation
+ *
+ * @typedef {About & {nodes: SearchNode[], steps: Step[], rounds: Round[], end: number}} Run
+ *
+ * @typedef {[
+ *   [number, number, number | null, number | null],
+ *   [number, number | null, number],
+ *   [number, number | null, number, number],
+ * ]} NodeRow
+ * @typedef {[number, [number, number] | null, number, [number, number][]]} StepRow
+ *
+ * @typedef {object} Data
+ * @property {string} title
+ * @property {number[] | null} pegs The room on each peg, if the states are towers.
+ * @property {{labels: string[], positions: [number, number][], arcs: [number, number, number][], goals: number[], whole: boolean}} map
+ * @property {[About, NodeRow[], StepRow[]][]} runs
+ */
+
+const FATES = /** @type {const} */ (["added", "updated", "reopened", "known", "cut"]);
+
+/** @type {Data} */
+const data = JSON.parse(byId("data").textContent ?? "");
+
+/**
+ * @param {NodeRow} row
+ * @returns {SearchNode}
+ */
+function unpackNode([[state, g, h, f], [side, parent, depth], [joined, left, rank, place]]) {
+  return { state, g, h, f, side, parent, depth, joined, left: left ?? Infinity, rank, place };
+}
+
+/**
+ * @param {Data["runs"][number]} rows
+ * @returns {Run}
+ */
+function unpackRun([about, nodeRows, stepRows]) {
+  const nodes = nodeRows.map(unpackNode);
+  /** @type {Round[]} */
+  const rounds = [];
+  let [generated, peak] = [0, nodes.filter((node) => node.joined === 0).length];
+  const steps = stepRows.map(([node, within, frontier, listed], index) => {
+    if (within) {
+      rounds[within[0] - 1] ??= { number: within[0], bound: within[1], first: index, steps: 0 };
+      rounds[within[0] - 1].steps += 1;
+    }
+    generated += listed.length;
+    peak = Math.max(peak, frontier);
+    const neighbours = listed.map(([state, fate]) => ({ state, fate: FATES[fate] }));
+    return { node: nodes[node], round: rounds.at(-1) ?? null, neighbours, frontier, generated, peak };
+  });
+  // Ending takes a step of its own, after the last expansion.
+  return { ...about, nodes, steps, rounds, end: nodes.length > 0 ? steps.length + 1 : 0 };
+}
+
+export const { title, pegs, map } = data;
+export const runs = data.runs.map(unpackRun);
+
+/** The timeline has the searches up to `searchEnd`, and then the solution's moves. */
+export const searchEnd = Math.max(...runs.map((run) => run.end));
+export const timeEnd = searchEnd + Math.max(0, ...runs.map((run) => run.path.length - 1));

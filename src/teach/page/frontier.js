@@ -1,0 +1,68 @@
+// The frontier as a table, or as two for a search from both ends.
+
+/** @import { Run, SearchNode } from "./data.js" */
+/** @import { Moment } from "./moment.js" */
+import { map } from "./data.js";
+import { byId, html } from "./dom.js";
+import { candidates } from "./moment.js";
+import { SIDES, counted, number } from "./words.js";
+
+const MAX_ROWS = 40;
+
+/**
+ * The values that an algorithm works with.
+ * @param {Run} run
+ * @returns {("depth" | "g" | "h" | "f")[]}
+ */
+function columnsOf({ nodes, method, algorithm }) {
+  if (nodes[0].h !== null) return ["g", "h", "f"];
+  return method.order === "depth" || algorithm === "iddfs" ? ["depth", "g"] : ["g"];
+}
+
+/**
+ * @param {Moment} moment
+ * @param {boolean} quizzing Whether to hide what comes next.
+ */
+export function showFrontier(moment, quizzing) {
+  const { run, frontier, done, finished } = moment;
+  const sides = run.algorithm === "bidirectional" ? SIDES : ["state"];
+  const columns = columnsOf(run);
+  const deciding = { bound: "f", h: "f", f: "f", g: "g", depth: "depth", newest: "" }[run.method.order];
+  const next = moment.next?.node ?? frontier.find((node) => node.left === done + 1);
+
+  /** @param {SearchNode} node */
+  const row = (node) => {
+    const isNext = node === next && !quizzing && !finished;
+    const name = html("td", {}, html("button", { class: "link" }, map.labels[node.state]));
+    if (isNext) name.append(html("small", {}, "next"));
+    const values = columns.map((key) =>
+      html("td", { class: key === deciding ? "decides" : "" }, number(node[key])),
+    );
+    const parent = html("td", { class: "name" }, node.parent === null ? "–" : map.labels[node.parent]);
+    const cells = [name, ...values, ...(sides.length === 1 ? [parent] : [])];
+    return html("tr", { class: isNext ? "next" : "", "data-state": node.state }, ...cells);
+  };
+  /** @type {(heading: string, side: number) => HTMLElement} */
+  const table = (heading, side) => {
+    const nodes = (quizzing ? candidates(moment) : frontier).filter((node) => node.side === side);
+    const shown = nodes.slice(0, MAX_ROWS);
+    if (quizzing) shown.sort((a, b) => map.labels[a.state].localeCompare(map.labels[b.state]));
+    const headings = [heading, ...columns, ...(sides.length === 1 ? ["from"] : [])];
+    const rows = shown.map(row);
+    if (nodes.length > MAX_ROWS) {
+      rows.push(
+        html(
+          "tr",
+          {},
+          html("td", { colspan: headings.length }, `and ${number(nodes.length - MAX_ROWS)} more`),
+        ),
+      );
+    }
+    const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+    return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
+  };
+
+  byId("frontier-title").textContent =
+    `Frontier: ${counted(frontier.length, "state")}, ${quizzing ? "by name" : "best first"}`;
+  byId("frontier-tables").replaceChildren(...sides.map(table));
+}

@@ -1,0 +1,119 @@
+//! A trace as one HTML file. The files beside this one are its source.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Trace;
+use super::explanation::abridged;
+use super::map::Map;
+use super::recording::{Reached, Recording};
+use crate::outcome::Outcome;
+
+const PAGE: &str = include_str!("page.html");
+const STYLE: &str = include_str!("page.css");
+
+/// The script's modules, each after those that it imports.
+const MODULES: [&str; 13] = [
+    include_str!("dom.js"),
+    include_str!("data.js"),
+    include_str!("moment.js"),
+    include_str!("words.js"),
+    include_str!("camera.js"),
+    include_str!("pen.js"),
+    include_str!("graph.js"),
+    include_str!("panel.js"),
+    include_str!("towers.js"),
+    include_str!("frontier.js"),
+    include_str!("decomposition.js"),
+    include_str!("timeline.js"),
+    include_str!("main.js"),
+];
+
+pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
+    let (head, tail) = (PAGE.split_once("<!-- contents -->")).expect("the page has the mark");
+    let data = Data {
+        title: &trace.title,
+        pegs: trace.pegs.as_deref(),
+        map: &trace.map,
+        runs: trace.runs.iter().map(rows).collect(),
+    };
+    // A user's text is only ever in the data, where no `<` is left to close the element.
+    let data = serde_json::to_string(&data)?.replace('<', "\\u003c");
+    writeln!(out, "{head}<style>\n{STYLE}</style>")?;
+    writeln!(
+        out,
+        r#"<script id="data" type="application/json">{data}</script>"#
+    )?;
+    write!(
+        out,
+        "<script type=\"module\">\n{}\n</script>{tail}",
+        script()
+    )
+}
+
+/// The modules as one. This asks that each import is one line, and each top-level name unique.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    let own = lines.filter(|line| !line.starts_with("import "));
+    own.map(|line| line.trim_start_matches("export "))
+        .join("\n")
+}
+
+/// What `data.js` reads. Nodes and steps are rows, as names would make the page four times larger.
+#[derive(Serialize)]
+struct Data<'a, Run> {
+    title: &'a str,
+    pegs: Option<&'a [usize]>,
+    map: &'a Map,
+    runs: Vec<Run>,
+}
+
+fn rows(run: &Recording) -> impl Serialize {
+    let costs = |reached: Reached| (reached.state, reached.g, reached.h, run.f(reached));
+    let mut places = vec![0; run.nodes.len()];
+    let in_order = (0..run.nodes.len()).sorted_by_key(|&index| run.precedence(index));
+    for (place, index) in in_order.enumerate() {
+        places[index] = place;
+    }
+    let nodes = run.nodes.iter().zip(places).map(|(node, place)| {
+        let origin = (node.side as u8, node.parent, node.depth);
+        let stay = (node.joined, node.left, run.rank(node), place);
+        (costs(node.reached), origin, stay)
+    });
+    let steps = run.steps.iter().map(|step| {
+        let neighbours = step.neighbours.iter();
+        let neighbours = neighbours.map(|&(reached, fate)| (reached.state, fate as u8));
+        (
+            step.node,
+            step.round,
+            step.frontier,
+            neighbours.collect_vec(),
+        )
+    });
+    (about(run), nodes.collect_vec(), steps.collect_vec())
+}
+
+fn about(run: &Recording) -> Value {
+    let result = match &run.summary.outcome {
+        Outcome::Solved(cost) if run.summary.proved_optimal => format!("cost {}", abridged(cost)),
+        Outcome::Solved(cost) => format!("cost {cost}, unproved"),
+        Outcome::Unreachable => "unreachable".into(),
+        Outcome::Stopped(_) => "stopped at a limit".into(),
+    };
+    let explanation = run
+        .explanation
+        .as_ref()
+        .map(|told| json!({"opening": told.opening, "tasks": told.tasks, "closing": told.closing}));
+    json!({
+        "algorithm": run.summary.algorithm.name(),
+        "method": run.method,
+        "verdict": run.verdict(),
+        "result": result,
+        "solved": run.summary.outcome.solved().is_some(),
+        "path": run.path,
+        "explanation": explanation,
+    })
+}
