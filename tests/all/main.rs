@@ -14,3 +14,4 @@ mod search;
 mod structural;
 mod support;
 mod transcripts;
+mod teach;

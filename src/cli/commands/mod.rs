@@ -9,11 +9,13 @@ mod generate;
 mod graph;
 mod layers;
 mod manual;
+mod play;
 mod rules;
 mod sequence;
 mod solve;
 mod state;
 mod survey;
+mod trace;
 
 use clap::Subcommand;
 
@@ -30,6 +32,8 @@ pub(super) enum Command {
     Check(check::Check),
     Generate(generate::Generate),
     Compare(compare::Compare),
+    Trace(trace::Trace),
+    Play(play::Play),
     Analyze(analyze::Analyze),
     Graph(graph::Graph),
     Layers(layers::Layers),
@@ -50,6 +54,8 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Compare(command) => command.run(),
+            Self::Trace(command) => command.run(),
+            Self::Play(command) => command.run(),
             Self::Analyze(command) => command.run(),
             Self::Graph(command) => command.run(),
             Self::Layers(command) => command.run(),

@@ -44,6 +44,9 @@ pub(in crate::cli) struct Solve {
     /// Refuse a longer listing than this [default: 4G to a file, 10M to a terminal or as JSON]
     #[arg(long, value_name = "SIZE", value_parser = values::size)]
     max_output: Option<u64>,
+    /// Tell how the decomposition by largest disk finds the answer, instead of listing the moves
+    #[arg(long, conflicts_with_all = ["format", "template", "skip", "take", "json", "batch"])]
+    explain: bool,
     /// Write one JSON object
     #[arg(long)]
     json: bool,
@@ -67,6 +70,10 @@ impl Solve {
                 let (answer, solution) = self.answer(&solver, &line.puzzle)?;
                 Ok(self.record(&answer, solution.as_ref(), solver.limits()).0)
             });
+        }
+        if self.explain {
+            let puzzle = self.puzzle.puzzle()?;
+            return super::trace::explain(&puzzle, &self.search.solver(), self.output.as_deref());
         }
         let listing = match &self.template {
             Some(template) => {

@@ -1,0 +1,179 @@
+mod game;
+mod screen;
+mod terminal;
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use ratatui::crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::{Position, Rect};
+
+use crate::cli::answer::note_if_solved;
+use crate::cli::failure::{Done, Failure, Status, note};
+use crate::cli::options::{LimitOptions, PuzzleOptions, values};
+use crate::cli::{human, monitor};
+use crate::puzzle::Peg;
+use crate::solve::Solver;
+use game::Game;
+use terminal::Terminal;
+
+/// No terminal shows more, and no lifetime moves more.
+const MAX_DISKS: usize = 64;
+/// How long the screen may stand still for a hint, unless the user sets a limit.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// How soon a signal to stop is noticed.
+const TICK: Duration = Duration::from_millis(100);
+const FASTEST: Duration = Duration::from_millis(5);
+const SLOWEST: Duration = Duration::from_secs(60);
+
+/// Play the puzzle in the terminal, or watch it being solved
+#[derive(Args)]
+#[command(after_help = "\
+Name a peg by its letter or number, or click it, to lift its top disk; name another to put it down.
+Unless --max-states or --timeout is given, the search for the best or a hint stops after 3 seconds.
+
+Examples:
+  hanoi play --rules classic -n 4
+  hanoi play --rules cyclic -n 3 --watch")]
+pub(in crate::cli) struct Play {
+    /// Animate a cheapest solution
+    #[arg(long)]
+    watch: bool,
+    /// The time for each move while watching
+    #[arg(long, value_name = "TIME", default_value = "500ms", value_parser = values::duration)]
+    pace: Duration,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl Play {
+    pub fn run(mut self) -> Done {
+        let puzzle = self.puzzle.puzzle()?;
+        if puzzle.disks() > MAX_DISKS {
+            return Err(Failure::TooLarge {
+                cause: format!(
+                    "play shows at most {MAX_DISKS} disks, not {}",
+                    puzzle.disks()
+                ),
+                fix: "use fewer disks, or list moves with `hanoi solve --take 100`".into(),
+            });
+        }
+        terminal::expect()?;
+        if !self.limits.is_bounded() {
+            self.limits.timeout = Some(PATIENCE);
+        }
+        monitor::catch_termination();
+        let solver = || Solver::default().budget(self.limits.share(1));
+        let mut game = Game::new(&puzzle, &solver);
+        if self.watch {
+            game.toggle_watching();
+        }
+        let mut controls = Controls {
+            game,
+            pace: self.pace.clamp(FASTEST, SLOWEST),
+            first_peg: self.puzzle.first_peg(),
+            peg_areas: Vec::new(),
+        };
+        let played = Terminal::open().and_then(|mut terminal| controls.run(&mut terminal));
+        played.map_err(|error| Failure::Io("use the terminal".into(), error))?;
+        monitor::uninterrupted()?;
+        note_if_solved(&puzzle);
+        note(&format!(
+            "{}: {}",
+            human::puzzle(&puzzle),
+            controls.game.score()
+        ));
+        Ok(Status::Done)
+    }
+}
+
+/// Turns keys, clicks and the clock into moves of the game.
+struct Controls<'a> {
+    game: Game<'a>,
+    pace: Duration,
+    first_peg: usize,
+    /// Where each peg was last drawn.
+    peg_areas: Vec<Rect>,
+}
+
+impl Controls<'_> {
+    fn run(&mut self, terminal: &mut Terminal) -> io::Result<()> {
+        let mut last_move = Instant::now();
+        while monitor::uninterrupted().is_ok() {
+            terminal.draw(|frame| self.peg_areas = screen::draw(frame, &self.game))?;
+            let mut wait = TICK;
+            if self.game.is_watching() {
+                wait = wait.min(self.pace.saturating_sub(last_move.elapsed()));
+            }
+            if event::poll(wait)? {
+                match event::read()? {
+                    Event::Key(key) if is_quit(key) => break,
+                    Event::Key(key) if key.is_press() => self.press(key.code),
+                    Event::Mouse(mouse) => self.point(mouse),
+                    _ => {}
+                }
+            }
+            if self.game.is_watching() && last_move.elapsed() >= self.pace {
+                self.game.advance();
+                last_move = Instant::now();
+            }
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, key: KeyCode) {
+        // A peg's letter goes first, so on eight pegs or more only `?` asks for a hint.
+        if let Some(peg) = key.as_char().and_then(|name| self.peg_named(name)) {
+            return self.game.choose(peg);
+        }
+        match key {
+            KeyCode::Left => self.game.shift_cursor(-1),
+            KeyCode::Right => self.game.shift_cursor(1),
+            KeyCode::Enter | KeyCode::Up | KeyCode::Down | KeyCode::Char(' ') => {
+                self.game.choose(self.game.cursor());
+            }
+            KeyCode::Esc => self.game.put_back(),
+            KeyCode::Backspace | KeyCode::Char('u') => self.game.undo(),
+            KeyCode::Char('?' | 'h') => self.game.hint(),
+            KeyCode::Char('r') => self.game.restart(),
+            KeyCode::Char('w') => self.game.toggle_watching(),
+            KeyCode::Char('+' | '=') => self.pace = (self.pace / 2).max(FASTEST),
+            KeyCode::Char('-') => self.pace = (self.pace * 2).min(SLOWEST),
+            _ => {}
+        }
+    }
+
+    fn peg_named(&self, name: char) -> Option<Peg> {
+        Peg::all(self.game.puzzle().pegs()).find(|peg| {
+            let number = (peg.index() + self.first_peg) as u32;
+            peg.letter().eq_ignore_ascii_case(&name) || name.to_digit(10) == Some(number)
+        })
+    }
+
+    fn point(&mut self, mouse: MouseEvent) {
+        let place = Position::new(mouse.column, mouse.row);
+        let under = self.peg_areas.iter().position(|area| area.contains(place));
+        let Some(peg) = under.map(Peg::at) else {
+            return;
+        };
+        let dragged = self.game.held().is_some_and(|from| from != peg);
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => self.game.choose(peg),
+            MouseEventKind::Up(MouseButton::Left) if dragged => self.game.choose(peg),
+            _ => {}
+        }
+    }
+}
+
+fn is_quit(key: KeyEvent) -> bool {
+    let control = key.modifiers.contains(KeyModifiers::CONTROL);
+    matches!(
+        (key.code.as_char(), control),
+        (Some('q' | 'Q'), _) | (Some('c' | 'd'), true)
+    )
+}

@@ -1,0 +1,141 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::cli::answer::{note_if_solved, tell_terminal};
+use crate::cli::failure::{Done, Failure, Status};
+use crate::cli::human;
+use crate::cli::options::{GuideOptions, LimitOptions, PuzzleOptions, values};
+use crate::cli::output::Output;
+use crate::outcome::{Budget, Outcome};
+use crate::puzzle::Puzzle;
+use crate::search::Algorithm;
+use crate::solve::Solver;
+use crate::teach::{self, Explanation, TraceFormat};
+
+/// Record searches step by step, as a page for a class, a table or events
+#[derive(Args)]
+#[command(after_help = "\
+A search is kept up to its limits, or about 500000 generated states. The page draws the whole graph
+up to 20000 states, and else the part that was explored.
+
+Examples:
+  hanoi trace --rules classic -n 4 --algorithm bfs,bidirectional,astar -o page.html
+  hanoi trace --rules classic -n 2 --format text")]
+pub(in crate::cli) struct Trace {
+    /// The form of the trace [default: text, but html into a file that is not .txt or .jsonl]
+    #[arg(long, value_parser = values::one_of(TraceFormat::NAMES))]
+    format: Option<TraceFormat>,
+    /// Write to this file, which appears whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The heading [default: the puzzle's size and rule]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    /// Up to four of bfs, bidirectional, dijkstra, astar, idastar, iddfs, dfs, greedy, fringe and
+    /// structural, separated by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "astar",
+          help_heading = "Search", value_parser = values::notation::<Algorithm>)]
+    algorithm: Vec<Algorithm>,
+    #[command(flatten)]
+    guide: GuideOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl Trace {
+    pub fn run(self) -> Done {
+        let puzzle = self.puzzle.puzzle()?;
+        self.refuse_early(&puzzle)?;
+        let mut output = Output::to(self.output.as_deref())?;
+        // Each solver is made as its turn comes, so that each has the whole of the timeout.
+        let solver = |&algorithm: &Algorithm| self.guide.solver(algorithm, self.limits.budget());
+        let trace = teach::Trace::of_puzzle(&puzzle, self.algorithm.iter().map(solver))?;
+        let trace = trace.titled(self.title(&puzzle));
+
+        output.expect_stream();
+        let written = trace.write(self.format(), &mut output);
+        written.map_err(|error| output.failure(error))?;
+        output.finish()?;
+        note_if_solved(&puzzle);
+        let comparison = trace.comparison();
+        if self.file().is_some() {
+            tell_terminal(format!("{}\n{comparison}", human::puzzle(&puzzle)).trim_end());
+        }
+        // A limit outranks "unreachable", since it means that the trace is cut short.
+        let outcomes = comparison.entries.into_iter().map(|entry| entry.outcome);
+        let worst = outcomes.min_by_key(|outcome| match outcome {
+            Outcome::Stopped(_) => 0,
+            Outcome::Unreachable => 1,
+            Outcome::Solved(_) => 2,
+        });
+        worst.map(Outcome::into_result).transpose()?;
+        Ok(Status::Done)
+    }
+
+    /// A refusal should come before the first search, not after a wait.
+    fn refuse_early(&self, puzzle: &Puzzle) -> Result<(), Failure> {
+        let (asked, most) = (self.algorithm.len(), teach::Trace::MAX_RUNS);
+        if asked > most {
+            let cause = format!("a trace shows at most {most} algorithms, not {asked}");
+            let fix = "shorten --algorithm, or tabulate any number with `hanoi compare`";
+            return Err(Failure::usage(cause, fix));
+        }
+        for &algorithm in &self.algorithm {
+            let solver = self.guide.solver(algorithm, Budget::default());
+            let route = teach::Trace::route(&solver, puzzle)?;
+            let (disks, most) = (puzzle.disks(), teach::Trace::MAX_DISKS);
+            if route != Algorithm::Structural && disks > most {
+                return Err(Failure::TooLarge {
+                    cause: format!("a traced search has at most {most} disks, not {disks}"),
+                    fix: "use fewer disks, or --algorithm structural, which takes any number"
+                        .into(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
+    fn format(&self) -> TraceFormat {
+        let by_name = |path: &Path| match path.extension() {
+            Some(ending) if ending.eq_ignore_ascii_case("txt") => TraceFormat::Text,
+            Some(ending) if ending.eq_ignore_ascii_case("jsonl") => TraceFormat::Jsonl,
+            _ => TraceFormat::Html,
+        };
+        let format = self.format.or(self.file().map(by_name));
+        format.unwrap_or(TraceFormat::Text)
+    }
+
+    fn title(&self, puzzle: &Puzzle) -> String {
+        if let Some(title) = &self.title {
+            return title.clone();
+        }
+        let mut parts = vec![human::puzzle(puzzle)];
+        if self.algorithm.iter().any(|a| a.is_informed()) {
+            let heuristic = self.guide.heuristic.clone().unwrap_or_default();
+            parts.push(format!("heuristic {heuristic}"));
+            parts.extend(self.guide.weight.map(|weight| format!("weight {weight}")));
+        }
+        parts.join(", ")
+    }
+}
+
+/// `solve --explain`: tells the decomposition by largest disk.
+pub(super) fn explain(puzzle: &Puzzle, solver: &Solver, path: Option<&Path>) -> Done {
+    let mut output = Output::to(path)?;
+    let explanation = Explanation::within(puzzle, solver.limits()).map_err(|reason| {
+        let fix = "leave out --explain, or watch a search with `hanoi trace`";
+        Failure::usage(reason.to_string(), fix)
+    })??;
+    output.print(format_args!("{}\n\n{explanation}", human::puzzle(puzzle)))?;
+    output.finish()?;
+    note_if_solved(puzzle);
+    explanation.cost().ok_or(Failure::Unreachable)?;
+    Ok(Status::Done)
+}
