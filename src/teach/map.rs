@@ -14,8 +14,9 @@ const MAX_WIDTH: f64 = 4000.0;
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Map {
     pub labels: Vec<String>,
-    /// In units of a short move, from the top left.
-    pub positions: Vec<[f64; 2]>,
+    /// The space's own positions, if it has one for each state.
+    #[serde(skip)]
+    places: Option<Vec<[f64; 2]>>,
     pub arcs: Vec<(usize, usize, Cost)>,
     pub goals: Vec<usize>,
     /// Whether this is the whole graph, rather than the part that was explored.
@@ -37,19 +38,25 @@ impl Map {
     }
 
     fn of<S: Space>(space: &S, graph: &StateGraph<'_, S>, whole: bool) -> Self {
-        let arcs = graph.arcs().collect_vec();
-        let mut positions = rescaled(&graph.positions(), &arcs);
-        if !whole && !positions.iter().flatten().all(|&x| x <= MAX_WIDTH) {
-            let links = arcs.iter().map(|&(a, b, _)| (a, b));
-            positions = rescaled(&layout::computed(positions.len(), links), &arcs);
-        }
         Self {
             labels: graph.labels(),
-            positions,
+            places: graph.states().map(|state| space.position(state)).collect(),
+            arcs: graph.arcs().collect(),
             goals: graph.states().positions(|s| space.is_goal(s)).collect(),
-            arcs,
             whole,
         }
+    }
+
+    /// Where to draw each state, in units of a short move from the top left. This can take a
+    /// second, so it waits until a page is written.
+    pub fn positions(&self) -> Vec<[f64; 2]> {
+        let widest = if self.whole { f64::MAX } else { MAX_WIDTH };
+        let own = self.places.as_ref().map(|own| rescaled(own, &self.arcs));
+        let usable = own.filter(|own| own.iter().flatten().all(|&x| x <= widest));
+        usable.unwrap_or_else(|| {
+            let links = self.arcs.iter().map(|&(a, b, _)| (a, b));
+            rescaled(&layout::computed(self.labels.len(), links), &self.arcs)
+        })
     }
 }
 

@@ -76,17 +76,13 @@ proptest! {
     #[test]
     fn each_step_takes_a_best_waiting_state(case in cases(), weight in prop::sample::select(vec![1.0, 3.0])) {
         let puzzle = case.puzzle();
-        // A space with faces has several goals, which meet in an end that no step shows.
-        let has_one_goal = puzzle.space().goals().unwrap().len() == 1;
         for &algorithm in Algorithm::GENERAL {
             let budget = Budget::default().max_states(120);
             let solver = Solver::default().algorithm(algorithm).weight(weight).budget(budget);
             let trace = Trace::of_puzzle(&puzzle, [solver.clone()]).unwrap();
             let (traced, measured) = (&trace.comparison().entries[0], solver.measure(&puzzle).unwrap());
             prop_assert_eq!((&traced.outcome, traced.work), (&measured.outcome, measured.work));
-            if has_one_goal || algorithm != Algorithm::Bidirectional {
-                replay(algorithm, puzzle.has_unit_costs(), &events(&trace));
-            }
+            replay(algorithm, puzzle.has_unit_costs(), &events(&trace));
         }
     }
 

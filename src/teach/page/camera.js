@@ -1,6 +1,6 @@
 // Pan and zoom. All panels share one camera, so that they show the same part of the graph.
 
-import { map } from "./data.js";
+import { positions } from "./data.js";
 import { clamp } from "./dom.js";
 
 /** The most pixels for one move when zooming in, and when fitting a small graph. */
@@ -8,7 +8,7 @@ const [CLOSEST, CLOSEST_FIT] = [260, 170];
 /** A pointer that has moved further than this many pixels drags rather than clicks. */
 const SLOP = 5;
 
-const extent = [0, 1].map((axis) => map.positions.reduce((most, point) => Math.max(most, point[axis]), 0));
+const extent = [0, 1].map((axis) => positions.reduce((most, point) => Math.max(most, point[axis]), 0));
 
 /** @typedef {{scale: number, x: number, y: number}} Projection From the map to a canvas. */
 

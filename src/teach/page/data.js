@@ -52,7 +52,8 @@ import { byId } from "./dom.js";
  * @typedef {object} Data
  * @property {string} title
  * @property {number[] | null} pegs The room on each peg, if the states are towers.
- * @property {{labels: string[], positions: [number, number][], arcs: [number, number, number][], goals: number[], whole: boolean}} map
+ * @property {{labels: string[], arcs: [number, number, number][], goals: number[], whole: boolean}} map
+ * @property {[number, number][]} positions
  * @property {[About, NodeRow[], StepRow[]][]} runs
  */
 
@@ -92,7 +93,7 @@ function unpackRun([about, nodeRows, stepRows]) {
   return { ...about, nodes, steps, rounds, end: nodes.length > 0 ? steps.length + 1 : 0 };
 }
 
-export const { title, pegs, map } = data;
+export const { title, pegs, map, positions } = data;
 export const runs = data.runs.map(unpackRun);
 
 /** The timeline has the searches up to `searchEnd`, and then the solution's moves. */

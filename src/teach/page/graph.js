@@ -4,7 +4,7 @@
 /** @import { Camera } from "./camera.js" */
 /** @import { SearchNode } from "./data.js" */
 /** @import { Moment } from "./moment.js" */
-import { map } from "./data.js";
+import { map, positions } from "./data.js";
 import { clamp, html } from "./dom.js";
 import { Pen } from "./pen.js";
 
@@ -41,7 +41,7 @@ export class GraphView {
   stateAt({ offsetX, offsetY }) {
     const { scale, x, y } = this.camera.projection(this.canvas);
     let [found, least] = [-1, Math.max(14, scale * 0.4)];
-    map.positions.forEach((point, state) => {
+    positions.forEach((point, state) => {
       const distance = Math.hypot(point[0] * scale + x - offsetX, point[1] * scale + y - offsetY);
       if (distance < least) [found, least] = [state, distance];
     });

@@ -38,6 +38,7 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
         title: &trace.title,
         pegs: trace.pegs.as_deref(),
         map: &trace.map,
+        positions: trace.map.positions(),
         runs: trace.runs.iter().map(rows).collect(),
     };
     // A user's text is only ever in the data, where no `<` is left to close the element.
@@ -68,6 +69,7 @@ struct Data<'a, Run> {
     title: &'a str,
     pegs: Option<&'a [usize]>,
     map: &'a Map,
+    positions: Vec<[f64; 2]>,
     runs: Vec<Run>,
 }
 

@@ -1,7 +1,7 @@
 // Draws on a cleared canvas, in terms of states and of the style sheet's colours.
 
 /** @import { Projection } from "./camera.js" */
-import { map } from "./data.js";
+import { map, positions } from "./data.js";
 import { clamp } from "./dom.js";
 
 /** @typedef {{from: number, to: number, cost: number}} Edge */
@@ -39,7 +39,7 @@ export class Pen {
   /** @param {number} state */
   at(state) {
     const { scale, x, y } = this.projection;
-    return [map.positions[state][0] * scale + x, map.positions[state][1] * scale + y];
+    return [positions[state][0] * scale + x, positions[state][1] * scale + y];
   }
 
   /** @param {number[]} point */
