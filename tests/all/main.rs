@@ -13,5 +13,5 @@ mod readers;
 mod search;
 mod structural;
 mod support;
-mod transcripts;
 mod teach;
+mod transcripts;
