@@ -30,6 +30,7 @@ pub mod search;
 mod solve;
 mod space;
 mod structural;
+#[cfg(feature = "cli")]
 mod study;
 pub mod teach;
 mod tiles;

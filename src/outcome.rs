@@ -118,6 +118,7 @@ pub enum Limit {
     Interrupted,
     /// A fixed size that no budget raises.
     #[error("past the limit of {most} {what}")]
+    #[non_exhaustive]
     Size {
         /// The most that is allowed.
         most: u64,
@@ -189,6 +190,8 @@ pub struct Budget {
     max_memory: Option<u64>,
     threads: Option<NonZero<usize>>,
     watcher: Option<Arc<Watcher>>,
+    /// Bytes that are in use beside the work's own.
+    held: u64,
 }
 
 impl Budget {
@@ -238,9 +241,9 @@ impl Budget {
         let draw = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&task| task < tasks);
         let share = || work(&mut std::iter::from_fn(draw));
         std::thread::scope(|scope| {
-            let others: Vec<_> = (1..self.threads().min(tasks))
-                .map(|_| scope.spawn(share))
-                .collect();
+            // If the system refuses a thread, the others take its tasks.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, share).ok();
+            let others: Vec<_> = (1..self.threads().min(tasks)).map_while(spawn).collect();
             let others = others
                 .into_iter()
                 .map(|other| other.join().expect("no worker panics"));
@@ -251,13 +254,17 @@ impl Budget {
     /// The budget for one of the tasks that run in parallel: one thread, its share of the memory,
     /// and `whole` as the progress that the watcher sees.
     pub(crate) fn for_part(&self, whole: Progress) -> Self {
-        let outer = self.clone();
-        let max_memory = self.max_memory.map(|bytes| bytes / self.threads() as u64);
-        let part = Self {
-            max_memory,
-            ..self.clone()
-        };
-        part.max_threads(1).watch(move |_| outer.check(whole))
+        let (outer, parts) = (self.clone(), self.threads() as u64);
+        self.clone().max_threads(1).watch(move |part| {
+            let memory = part.memory.saturating_mul(parts);
+            outer.check(Progress { memory, ..whole })
+        })
+    }
+
+    /// The budget that is left for other work while `bytes` stay in use.
+    pub(crate) fn holding(mut self, bytes: u64) -> Self {
+        self.held = self.held.saturating_add(bytes);
+        self
     }
 
     pub(crate) fn state_limit(&self) -> u64 {
@@ -265,7 +272,8 @@ impl Budget {
     }
 
     /// Reports progress, and says whether the work may go on.
-    pub(crate) fn check(&self, progress: Progress) -> Result<(), Limit> {
+    pub(crate) fn check(&self, mut progress: Progress) -> Result<(), Limit> {
+        progress.memory = progress.memory.saturating_add(self.held);
         if let Some(most) = self.max_states.filter(|&most| progress.states > most) {
             return Err(Limit::States(most));
         }

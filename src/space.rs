@@ -111,4 +111,9 @@ impl Estimate {
         let (Self::AtLeast(cost) | Self::Guess(cost)) = self;
         cost.min(Self::INFINITE)
     }
+
+    /// Adds costs, any of which may be infinite.
+    pub(crate) fn sum(costs: impl Iterator<Item = u64>) -> u64 {
+        costs.fold(0, |sum, cost| (sum + cost).min(Self::INFINITE))
+    }
 }

@@ -28,15 +28,15 @@ impl<'a> Allowance<'a> {
         Self::of(solver, BRIEF)
     }
 
-    /// Ten times as much, or whatever the solver's own limit on states allows if it has one.
+    /// Ten times as much.
     pub fn patient(solver: &'a Solver) -> Self {
-        match solver.limits().state_limit() {
-            u64::MAX => Self::of(solver, PATIENT),
-            _ => Self::of(solver, u64::MAX),
-        }
+        Self::of(solver, PATIENT)
     }
 
-    fn of(solver: &'a Solver, work: u64) -> Self {
+    /// A solver's own limit on states takes the place of the fixed amount.
+    fn of(solver: &'a Solver, fixed: u64) -> Self {
+        let is_limited = solver.limits().state_limit() < u64::MAX;
+        let work = if is_limited { u64::MAX } else { fixed };
         Self {
             solver,
             whole: work,

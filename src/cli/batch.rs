@@ -12,12 +12,13 @@ use serde_json::{Map, Value};
 use super::failure::{Done, Failure, Status, note};
 use super::options::{LimitOptions, PuzzleOptions};
 use super::output::Output;
+use super::shared_memory::SharedMemory;
 use super::{human, input, monitor};
 use crate::format::field::{Document, Entry};
 use crate::format::json;
 use crate::format::spec::{Keys, Spec};
 use crate::format::text::{InputError, Lines, is_space};
-use crate::outcome::Budget;
+use crate::outcome::{Budget, Limit};
 use crate::puzzle::Puzzle;
 
 /// How far the workers may run ahead of a slow line.
@@ -27,7 +28,7 @@ const FLUSH_EVERY: Duration = Duration::from_millis(20);
 
 /// One line of a batch.
 pub(super) struct Line<'a> {
-    pub puzzle: Puzzle,
+    pub puzzle: &'a Puzzle,
     /// All of the line's keys, the puzzle's among them.
     pub entries: &'a [Entry],
     pub budget: Budget,
@@ -51,7 +52,6 @@ pub(super) fn run(
     answer: impl Fn(&Line<'_>) -> Result<Record, Failure> + Sync,
 ) -> Done {
     let defaults = puzzle.spec()?;
-    let workers = limits.threads();
     let batch = Batch {
         name: input::name(path),
         source: Mutex::new(Source {
@@ -65,26 +65,36 @@ pub(super) fn run(
             written: 0,
             kinds: BTreeMap::new(),
             met_limit: false,
-            working: workers,
+            working: 0,
             failure: None,
         }),
         changed: Condvar::new(),
     };
+    let memory = SharedMemory::new(limits);
     let respond = |entries: &[Entry]| {
         let spec = Spec::from_entries(entries, Keys::Others)?.or(&defaults);
-        let puzzle = spec.build(puzzle.first_peg())?;
+        let puzzle = &spec.build(puzzle.first_peg())?;
         let mut fields = json::rule_keys(puzzle.rules());
-        let record = answer(&Line {
-            puzzle,
-            entries,
-            budget: limits.share(workers),
+        let record = memory.lend(|budget| {
+            answer(&Line {
+                puzzle,
+                entries,
+                budget,
+            })
         })?;
         fields.extend(record.fields);
         Ok(Record { fields, ..record })
     };
     std::thread::scope(|scope| {
-        for _ in 0..workers {
-            scope.spawn(|| batch.work(&respond));
+        for hired in 0..limits.threads() {
+            let (batch, respond, shift) = (&batch, &respond, Shift::begin(&batch));
+            let spawned = std::thread::Builder::new().spawn_scoped(scope, move || {
+                batch.work(respond);
+                drop(shift);
+            });
+            if let (Err(error), 0) = (spawned, hired) {
+                lock(&batch.sink).failure = Some(Failure::Io("start a thread".into(), error));
+            }
         }
         batch.flush_until_done();
     });
@@ -125,6 +135,28 @@ struct Batch {
     changed: Condvar,
 }
 
+/// Counts a worker as working, however its thread ends.
+struct Shift<'a>(&'a Batch);
+
+impl<'a> Shift<'a> {
+    fn begin(batch: &'a Batch) -> Self {
+        lock(&batch.sink).working += 1;
+        Self(batch)
+    }
+}
+
+impl Drop for Shift<'_> {
+    fn drop(&mut self) {
+        let mut sink = lock(&self.0.sink);
+        sink.working -= 1;
+        // The others would wait for ever for this worker's line.
+        if std::thread::panicking() {
+            sink.failure = Some(Limit::Interrupted.into());
+        }
+        self.0.changed.notify_all();
+    }
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -144,8 +176,6 @@ impl Batch {
                 break;
             }
         }
-        lock(&self.sink).working -= 1;
-        self.changed.notify_all();
     }
 
     /// The next line that is not blank, with its turn in the output and its number in the input.

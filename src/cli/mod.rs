@@ -6,10 +6,12 @@ mod commands;
 mod failure;
 mod human;
 mod input;
+mod listing;
 mod machine;
 mod monitor;
 mod options;
 mod output;
+mod shared_memory;
 
 use std::process::ExitCode;
 

@@ -1,10 +1,12 @@
-//! A comparison of algorithms as a table.
+//! A comparison of algorithms as a table, and each of its entries as JSON.
 
 use std::fmt;
 
+use serde_json::{Value, json};
+
 use super::table::Table;
-use crate::outcome::{Limit, Outcome};
-use crate::search::Comparison;
+use crate::outcome::{Limit, Outcome, Stop};
+use crate::search::{Comparison, Entry};
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -46,5 +48,26 @@ impl fmt::Display for Comparison {
             table.push(cells.map(|cell| cell.unwrap_or("-".into())).collect());
         }
         table.fmt(f)
+    }
+}
+
+impl Entry {
+    /// The entry as an object, in which `tell` puts a limit into words.
+    pub(crate) fn json(&self, tell: impl FnOnce(&Stop) -> String) -> Value {
+        let (status, limit) = match &self.outcome {
+            Outcome::Solved(_) => ("solved", None),
+            Outcome::Unreachable => ("unreachable", None),
+            Outcome::Stopped(stop) => ("limit", Some(tell(stop))),
+        };
+        json!({
+            "algorithm": self.algorithm.name(),
+            "status": status,
+            "cost": self.outcome.solved().map(ToString::to_string),
+            "proved_optimal": self.proved_optimal,
+            "expanded": self.work.map(|work| work.expanded),
+            "generated": self.work.map(|work| work.generated),
+            "peak_frontier": self.work.and_then(|work| work.peak_frontier),
+            "limit": limit,
+        })
     }
 }

@@ -97,7 +97,7 @@ impl ReadError {
         &self.0.cause
     }
 
-    /// What to do about it.
+    /// What to do about it. Settings are named by their command-line options.
     pub fn fix(&self) -> &str {
         &self.0.fix
     }

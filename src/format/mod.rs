@@ -9,6 +9,7 @@ mod listing;
 mod moves;
 pub(crate) mod names;
 pub(crate) mod rule;
+mod search;
 pub(crate) mod spec;
 pub(crate) mod state;
 pub(crate) mod table;

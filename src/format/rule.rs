@@ -1,4 +1,4 @@
-//! The notations for rules and for search settings.
+//! The notations for rules.
 
 use std::str::FromStr;
 
@@ -9,7 +9,6 @@ use super::names::{look_up, unknown};
 use super::state::fix_for;
 use super::text::is_space;
 use crate::puzzle::{NamedRule, Peg, PegGraph, PuzzleError, Stacking, Which};
-use crate::search::{Algorithm, Heuristic};
 use crate::space::Cost;
 
 /// A peg graph as it was written, before the number of pegs is known.
@@ -127,7 +126,7 @@ fn parse_arc<'a>(field: &Field, text: &'a str) -> Result<Vec<Arc<'a>>, ReadError
 }
 
 /// The text after `prefix`, which may be in either letter case.
-fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix)
         .then(|| rest.trim_matches(is_space))
@@ -196,39 +195,5 @@ impl FromStr for Stacking {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         stacking(&Field::option("", text))
-    }
-}
-
-impl FromStr for Algorithm {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let known: Vec<_> = Self::ALL
-            .iter()
-            .map(|&known| (known.name(), known))
-            .collect();
-        look_up(&Field::option("", text), "algorithm", &known)
-    }
-}
-
-impl FromStr for Heuristic {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let field = Field::option("", text);
-        if let Some(sizes) = after(field.text(), "pdb:") {
-            let size = |size| field.number_at(size, "write the groups' sizes, such as pdb:6+6");
-            return Ok(Self::Pdb(
-                sizes.split('+').map(size).collect::<Result<_, _>>()?,
-            ));
-        }
-        let known = [
-            ("none", Self::None),
-            ("misplaced", Self::Misplaced),
-            ("pegs", Self::Pegs),
-            ("pdb", Self::Pdb(Vec::new())),
-            ("exact", Self::Exact),
-        ];
-        look_up(&field, "heuristic", &known)
     }
 }

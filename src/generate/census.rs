@@ -5,9 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::draw::Draw;
 use super::shorten::Pair;
-use super::states::{Way, neighbours};
+use super::states::neighbours;
 use crate::outcome::Limit;
 use crate::puzzle::{Key, State};
+use crate::search::Side;
 
 /// The most states for going through all pairs, and for going through all partners of one state.
 const MAX_FOR_PAIRS: usize = 4096;
@@ -23,11 +24,11 @@ impl Draw<'_> {
     pub fn census(&mut self) -> Result<Census, Limit> {
         let (like, request) = (self.like.clone(), self.request);
         let (given, way) = match &request.ends {
-            [None, Some(goal)] => (Some(goal), Way::Backward),
-            [start, _] => (start.as_ref(), Way::Forward),
+            [None, Some(goal)] => (Some(goal), Side::Backward),
+            [start, _] => (start.as_ref(), Side::Forward),
         };
         let most = given.map_or(MAX_FOR_PAIRS, |_| MAX_FOR_PARTNERS);
-        let Some(mut states) = like.all_states(most) else {
+        let Ok(mut states) = like.all_states(most, "states") else {
             return Ok(Census::TooLarge);
         };
         states.sort_by_cached_key(|state| state.notation(like.pegs()));
@@ -40,7 +41,7 @@ impl Draw<'_> {
         let arcs: Vec<_> = states.iter().map(arcs_of).collect();
         // A goal is reached with its disks facing either way.
         let is_root = |state: &State| match (given, way) {
-            (Some(goal), Way::Backward) => state.clone().face_up() == goal.clone().face_up(),
+            (Some(goal), Side::Backward) => state.clone().face_up() == goal.clone().face_up(),
             _ => given.is_none_or(|start| start == state),
         };
         let mut roots: Vec<usize> = (0..states.len()).filter(|&n| is_root(&states[n])).collect();
@@ -55,7 +56,7 @@ impl Draw<'_> {
             self.dice.shuffle(&mut partners);
             for partner in partners {
                 let mut ends = [root, partner].map(|number| states[number].clone());
-                if way == Way::Backward {
+                if way == Side::Backward {
                     ends.reverse();
                 }
                 if let Some(pair) = self.pair(ends)?

@@ -5,11 +5,12 @@ use num_traits::CheckedSub;
 
 use super::Generator;
 use super::dice::Dice;
-use super::shorten::{Pair, is_decomposable};
-use super::states::{Way, before, redeal, wander};
+use super::shorten::Pair;
+use super::states::{before, redeal, wander};
 use crate::check::Allowance;
 use crate::outcome::Limit;
 use crate::puzzle::{Arrangement, Move, Peg, PegGraph, Puzzle, Stacking, State, Which};
+use crate::search::Side;
 
 /// Tries with wholly random states, where no distance is asked for, before nearer ones are tried.
 const BLIND_TRIES: usize = 32;
@@ -99,7 +100,7 @@ impl Draw<'_> {
             &request.least,
             request.most.as_ref().unwrap_or(&request.least),
         );
-        let is_searched = !is_decomposable(&self.like);
+        let is_searched = !self.like.is_decomposable();
         let level = match most.bits() as usize + 2 {
             _ if is_searched && !request.detour => self.level,
             _ if is_searched => disks,
@@ -112,17 +113,18 @@ impl Draw<'_> {
             Some(disk) if request.detour || turn % 4 != 2 => level.min(disk - 1),
             _ => level,
         };
-        let start = self.near(&hinge[0], Way::Backward, level, turn)?;
-        let goal = self.near(&hinge[1], Way::Forward, level, turn)?;
+        let start = self.near(&hinge[0], Side::Backward, level, turn)?;
+        let goal = self.near(&hinge[1], Side::Forward, level, turn)?;
         let Some(ends) = start.zip(goal) else {
             return Ok(None);
         };
         let Some(pair) = self.pair(ends.into())? else {
             return Ok(None);
         };
-        let highest = match is_searched {
-            true => most.min(&(least + MAX_SEARCHED_SPREAD)).clone(),
-            false => most.min(&pair.cost).max(least).clone(),
+        let highest = if is_searched {
+            most.min(&(least + MAX_SEARCHED_SPREAD)).clone()
+        } else {
+            most.min(&pair.cost).max(least).clone()
         };
         let aim = self.dice.between(least, &highest);
         let Some(excess) = pair.cost.checked_sub(&aim) else {
@@ -137,7 +139,7 @@ impl Draw<'_> {
             [_, Some(_)] => excess.clone(),
             _ => self.share_of_start(&pair, hinge, &excess)?,
         };
-        let Some(pair) = pair.shorten(Way::Forward, &front, &mut self.allowance)? else {
+        let Some(pair) = pair.shorten(Side::Forward, &front, &mut self.allowance)? else {
             return Ok(None);
         };
         match pair
@@ -145,7 +147,7 @@ impl Draw<'_> {
             .checked_sub(&aim)
             .filter(|_| request.ends[1].is_none())
         {
-            Some(back) => pair.shorten(Way::Backward, &back, &mut self.allowance),
+            Some(back) => pair.shorten(Side::Backward, &back, &mut self.allowance),
             None => Ok(Some(pair)),
         }
     }
@@ -160,7 +162,7 @@ impl Draw<'_> {
             .most
             .as_ref()
             .is_some_and(|most| *most <= MAX_SEARCHED_HINGE.into());
-        let is_affordable = is_decomposable(like) || is_short && !request.detour;
+        let is_affordable = like.is_decomposable() || is_short && !request.detour;
         let disk = match dice.below(4) {
             _ if !is_affordable || like.disks() == 0 => None,
             _ if request.detour => Some(like.disks()),
@@ -198,11 +200,11 @@ impl Draw<'_> {
     fn near(
         &mut self,
         state: &State,
-        way: Way,
+        way: Side,
         level: usize,
         turn: usize,
     ) -> Result<Option<State>, Limit> {
-        if let Some(given) = &self.request.ends[usize::from(way == Way::Forward)] {
+        if let Some(given) = &self.request.ends[usize::from(way == Side::Forward)] {
             return Ok(Some(given.clone()));
         }
         let (like, dice) = (&self.like, &mut self.dice);

@@ -1,13 +1,12 @@
 //! Reasons why no puzzle can meet a request, found without search.
 
-use itertools::iproduct;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::One;
 
 use super::Generator;
-use super::shorten::is_decomposable;
 use crate::puzzle::{Arrangement, Peg, PegGraph, Puzzle};
+use crate::structural::worst_case;
 
 /// Why the request is impossible, if that is plain. `like` has its rules and its disks.
 pub(super) fn obstacle(request: &Generator, like: &Puzzle) -> Option<String> {
@@ -50,7 +49,7 @@ fn no_detour(request: &Generator, like: &Puzzle) -> Option<String> {
     // Between its two moves, the tower of all smaller disks changes pegs.
     let shortest = (BigUint::one() << (disks - 1)) + 1u8;
     let is_too_short = request.most.as_ref().is_some_and(|most| *most < shortest);
-    (is_decomposable(like) && is_too_short)
+    (like.is_decomposable() && is_too_short)
         .then(|| format!("a detour takes at least 2^{} + 1 moves", disks - 1))
 }
 
@@ -78,41 +77,9 @@ fn farthest(request: &Generator, like: &Puzzle) -> Option<BigUint> {
         .map(|arc| arc.2)
         .max();
     let by_count = (BigUint::from(pegs).pow(disks as u32) - 1u8) * dearest.unwrap_or(0);
-    let by_routes = is_decomposable(like).then(|| worst_case(request, like));
+    let choices = |disk| [0, 1].map(|end| pegs_of(request, like, end, disk));
+    let by_routes = like
+        .is_decomposable()
+        .then(|| worst_case(like, choices, &request.budget));
     by_routes.flatten().into_iter().chain([by_count]).min()
-}
-
-/// The decomposition by largest disk, with each free disk on the peg that costs most.
-///
-/// `None` if some states cannot reach each other.
-fn worst_case(request: &Generator, like: &Puzzle) -> Option<BigUint> {
-    /// An end of a task that is the request's own, not a tower on peg 0, 1 or 2.
-    const OWN: usize = 3;
-    let mut below: [[Option<BigUint>; 4]; 4] = Default::default();
-    below.as_flattened_mut().fill(Some(BigUint::ZERO));
-    for disk in 1..=like.disks() {
-        let arc = |a, b| like.graph(disk).cost(Peg::at(a), Peg::at(b));
-        let task = |from: usize, to: usize| below[from][to].as_ref();
-        let cheapest = |from, to, a: usize, b: usize| {
-            if a == b {
-                return task(from, to).cloned();
-            }
-            let c = 3 - a - b;
-            let once = || Some(task(from, c)? + arc(a, b)? + task(c, to)?);
-            let twice =
-                || Some(task(from, b)? + arc(a, c)? + task(b, a)? + arc(c, b)? + task(a, to)?);
-            once().into_iter().chain(twice()).min()
-        };
-        let pegs = |end, at| match at {
-            OWN => pegs_of(request, like, end, disk),
-            tower => vec![Peg::at(tower)],
-        };
-        let worst = |from, to| {
-            iproduct!(pegs(0, from), pegs(1, to)).try_fold(BigUint::ZERO, |worst, (a, b)| {
-                Some(worst.max(cheapest(from, to, a.index(), b.index())?))
-            })
-        };
-        below = std::array::from_fn(|from| std::array::from_fn(|to| worst(from, to)));
-    }
-    below[OWN][OWN].take()
 }

@@ -5,10 +5,12 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::states::{Way, neighbours};
+use super::states::neighbours;
 use crate::check::Allowance;
 use crate::outcome::Limit;
-use crate::puzzle::{Arrangement, Key, Peg, Puzzle, State};
+use crate::puzzle::{Arrangement, Key, Puzzle, State};
+use crate::search::Side;
+use crate::structural::third;
 
 /// A puzzle with its least cost.
 #[derive(Clone)]
@@ -31,20 +33,20 @@ impl Pair {
     /// Moves the start forward, or the goal backward, by about `amount`: exactly, at unit costs.
     pub fn shorten(
         self,
-        way: Way,
+        way: Side,
         amount: &BigUint,
         allowance: &mut Allowance<'_>,
     ) -> Result<Option<Self>, Limit> {
         if amount.is_zero() {
             return Ok(Some(self));
         }
-        if !is_decomposable(&self.puzzle) {
+        if !self.puzzle.is_decomposable() {
             return self.creep(way, amount, allowance).map(Some);
         }
         let (start, goal) = (self.puzzle.start().clone(), self.puzzle.goal().clone());
         let ends = match way {
-            Way::Forward => [self.state_at(amount.clone(), allowance)?, goal],
-            Way::Backward => [start, self.state_at(&self.cost - amount, allowance)?],
+            Side::Forward => [self.state_at(amount.clone(), allowance)?, goal],
+            Side::Backward => [start, self.state_at(&self.cost - amount, allowance)?],
         };
         Self::new(&self.puzzle, ends, allowance)
     }
@@ -52,18 +54,18 @@ impl Pair {
     /// Shortens move by move, each time to the first neighbour on a cheapest way.
     fn creep(
         mut self,
-        way: Way,
+        way: Side,
         amount: &BigUint,
         allowance: &mut Allowance<'_>,
     ) -> Result<Self, Limit> {
         let aim = &self.cost - amount;
         'closer: while self.cost > aim {
             let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
-            let end = if way == Way::Forward { start } else { goal };
+            let end = if way == Side::Forward { start } else { goal };
             for (next, step) in neighbours(&self.puzzle, end, way) {
                 let ends = match way {
-                    Way::Forward => [next, goal.clone()],
-                    Way::Backward => [start.clone(), next.face_up()],
+                    Side::Forward => [next, goal.clone()],
+                    Side::Backward => [start.clone(), next.face_up()],
                 };
                 if let Some(closer) = Self::new(&self.puzzle, ends, allowance)?
                     && &closer.cost + step == self.cost
@@ -103,7 +105,7 @@ impl Pair {
         let (puzzle, disk) = (&self.puzzle, self.puzzle.unsettled_disks());
         let (start, from) = (puzzle.start(), puzzle.start().peg_of(disk));
         for (_, to, step) in puzzle.graph(disk).arcs().filter(|arc| arc.0 == from) {
-            let third = Peg::at(3 - from.index() - to.index());
+            let third = third(from, to);
             let with_disk_on = |peg| {
                 let smaller = std::iter::repeat_n(third, disk - 1);
                 State::from_word(
@@ -123,9 +125,4 @@ impl Pair {
         }
         unreachable!("a cheapest way moves the disk to one of the other two pegs")
     }
-}
-
-/// Whether a disk can move only while all smaller ones form a tower.
-pub(super) fn is_decomposable(puzzle: &Puzzle) -> bool {
-    puzzle.pegs() == 3 && puzzle.is_ordinary()
 }

@@ -4,14 +4,8 @@ use std::cmp::Reverse;
 
 use super::dice::Dice;
 use crate::puzzle::{Arrangement, Move, Peg, Puzzle, Rules, Stacking, State};
+use crate::search::Side;
 use crate::space::{Cost, Space};
-
-/// Which way a walk goes: along moves, or against them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Way {
-    Forward,
-    Backward,
-}
 
 /// Puts disks 1 to `disks` on `stacks`, each on one of `pegs` that has room.
 ///
@@ -74,11 +68,11 @@ pub(super) fn before(puzzle: &Puzzle, step: Move, heap: &[Peg], dice: &mut Dice)
 }
 
 /// The states one move away, each with the move's cost, in an order of our own.
-pub(super) fn neighbours(puzzle: &Puzzle, state: &State, way: Way) -> Vec<(State, Cost)> {
+pub(super) fn neighbours(puzzle: &Puzzle, state: &State, way: Side) -> Vec<(State, Cost)> {
     let (space, mut found) = (puzzle.space(), Vec::new());
     match way {
-        Way::Forward => space.successors(state, |_, next, cost| found.push((next, cost))),
-        Way::Backward => _ = space.predecessors(state, |next, cost| found.push((next, cost))),
+        Side::Forward => space.successors(state, |_, next, cost| found.push((next, cost))),
+        Side::Backward => _ = space.predecessors(state, |next, cost| found.push((next, cost))),
     }
     found.sort_by(|(a, _), (b, _)| a.word().cmp(b.word()));
     found
@@ -88,7 +82,7 @@ pub(super) fn neighbours(puzzle: &Puzzle, state: &State, way: Way) -> Vec<(State
 pub(super) fn wander(
     puzzle: &Puzzle,
     mut state: State,
-    way: Way,
+    way: Side,
     steps: usize,
     dice: &mut Dice,
 ) -> State {

@@ -16,7 +16,7 @@ pub use export::{GraphFormat, Picture};
 pub use statistics::Statistics;
 
 use crate::outcome::{Budget, Limit, Progress};
-use crate::puzzle::{Puzzle, PuzzleSpace, State};
+use crate::puzzle::PuzzleSpace;
 use crate::space::{Cost, Space};
 use sweep::{Adjacency, Sweep};
 
@@ -150,25 +150,7 @@ impl<'a> StateGraph<'a, PuzzleSpace<'a>> {
         what: &'static str,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        Self::explore(space, all_states(space.puzzle(), most, what)?, budget)
-    }
-}
-
-fn all_states(puzzle: &Puzzle, most: usize, what: &'static str) -> Result<Vec<State>, Limit> {
-    /// Only capacities could keep the states of more disks few.
-    const MAX_DISKS: usize = 64;
-    let too_many = Limit::Size {
-        most: most as u64,
-        what,
-    };
-    let words = puzzle.pegs().saturating_pow(puzzle.disks() as u32);
-    match puzzle.rules().capacity() {
-        None if words > most => Err(too_many),
-        Some(_) if puzzle.disks() > MAX_DISKS => Err(Limit::Size {
-            most: MAX_DISKS as u64,
-            what: "disks in a whole graph",
-        }),
-        _ => puzzle.all_states(most).ok_or(too_many),
+        Self::explore(space, space.puzzle().all_states(most, what)?, budget)
     }
 }
 

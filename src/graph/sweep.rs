@@ -61,7 +61,14 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn run(&mut self, sources: impl IntoIterator<Item = usize>) {
-        self.costs.fill(UNREACHED);
+        // A graph may have as many components as states, so a short run must be quick to undo.
+        if self.order.len() < self.costs.len() / 16 {
+            for &state in &self.order {
+                self.costs[state as usize] = UNREACHED;
+            }
+        } else {
+            self.costs.fill(UNREACHED);
+        }
         self.order.clear();
         for source in sources {
             (self.costs[source], self.tied[source]) = (0, false);

@@ -2,13 +2,16 @@
 
 use std::hash::Hash;
 
-use super::stacking::Pile;
-use super::{MAX_PEGS, Move, Peg, Rules, Stacking, State};
+use super::{Move, Peg, Stacking};
+
+/// Keeps other crates from implementing [`Arrangement`], so that it can gain methods.
+pub trait Sealed {}
 
 /// Disks on pegs. Search and the decomposition both see states through this trait.
 ///
-/// [`State`] implements it for any size, and the searches' own keys in a word or a few.
-pub trait Arrangement: Clone + Eq + Hash {
+/// [`State`](super::State) implements it for any size, and the searches' own keys in a word or a
+/// few. It is sealed: a puzzle of your own implements [`Space`](crate::Space).
+pub trait Arrangement: Sealed + Clone + Eq + Hash {
     /// The number of disks.
     fn disks(&self) -> usize;
 
@@ -19,24 +22,8 @@ pub trait Arrangement: Clone + Eq + Hash {
     fn peg_of(&self, disk: usize) -> Peg;
 
     /// Makes a move that is known to be legal. [`Board`](super::Board) checks one that is not.
+    ///
+    /// # Panics
+    /// May panic if the move is illegal.
     fn apply(&mut self, step: Move, stacking: Stacking);
-}
-
-/// An arrangement that a search can store. It is not exported, so the set of keys can change.
-pub trait Key: Arrangement + Send + Sync + 'static {
-    /// The state as a key, if every state of its puzzle fits in one.
-    fn pack(state: &State, rules: &Rules) -> Option<Self>;
-
-    fn unpack(&self) -> State;
-
-    /// The stacks on the first `pegs` pegs.
-    fn piles(&self, pegs: usize) -> [Pile; MAX_PEGS];
-
-    /// The same arrangement with every disk face up.
-    #[must_use]
-    fn face_up(self) -> Self;
-
-    fn heap_bytes(&self) -> usize {
-        0
-    }
 }

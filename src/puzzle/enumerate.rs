@@ -1,10 +1,34 @@
 //! Every legal state of a puzzle, whether the start can reach it or not.
 
+use itertools::Itertools;
+
 use super::{Peg, Puzzle, State};
+use crate::outcome::Limit;
+
+/// Only capacities could keep the states of more disks few.
+const MAX_LISTED_DISKS: usize = 64;
+/// The most disks in all goal states together, which are listed before any limit is looked at.
+const MAX_GOAL_DISKS: u64 = 1 << 24;
 
 impl Puzzle {
-    /// All legal states, or `None` if there are more than `most`.
-    pub(crate) fn all_states(&self, most: usize) -> Option<Vec<State>> {
+    /// All legal states, unless there are more than `most`; `what` names that limit.
+    pub(crate) fn all_states(&self, most: usize, what: &'static str) -> Result<Vec<State>, Limit> {
+        let too_many = Limit::Size {
+            most: most as u64,
+            what,
+        };
+        let words = self.pegs().saturating_pow(self.disks() as u32);
+        match self.rules.capacity() {
+            None if words > most => Err(too_many),
+            Some(_) if self.disks() > MAX_LISTED_DISKS => Err(Limit::Size {
+                most: MAX_LISTED_DISKS as u64,
+                what: "disks in a whole graph",
+            }),
+            _ => self.up_to(most).ok_or(too_many),
+        }
+    }
+
+    fn up_to(&self, most: usize) -> Option<Vec<State>> {
         let mut states = vec![State::from_word(Vec::new())];
         // Each legal state extends a legal one with a disk fewer, and each of those has an
         // extension, so the count never falls and can be refused early.
@@ -35,6 +59,12 @@ impl Puzzle {
             }
         }
         found
+    }
+
+    /// Whether the goal, with its stacks facing either way, can be listed.
+    pub(crate) fn has_few_goals(&self) -> bool {
+        !self.rules.stacking().flips()
+            || (self.disks() as u64) << self.goal.word().unique().count() <= MAX_GOAL_DISKS
     }
 
     /// A face-up state, and its variants with stacks face down if the disks have faces.

@@ -1,6 +1,6 @@
 //! Why a puzzle cannot be made, and why a move cannot.
 
-use super::{MAX_DISKS, MAX_PEGS, Move, Peg, Rules};
+use super::{MAX_DISK_RULES, MAX_DISKS, MAX_PEGS, Move, Peg};
 
 /// Why rules, a state or a puzzle cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +14,7 @@ pub enum PuzzleError {
     TooManyDisks,
     /// A peg past the last.
     #[error("there is no peg {peg} among {pegs} pegs")]
+    #[non_exhaustive]
     NoSuchPeg {
         /// The peg that was named.
         peg: Peg,
@@ -28,6 +29,7 @@ pub enum PuzzleError {
     Cost,
     /// Capacities or a disk rule for another number of pegs.
     #[error("this is for {given} pegs, but the puzzle has {pegs}")]
+    #[non_exhaustive]
     PegsDiffer {
         /// How many pegs the part is for.
         given: usize,
@@ -35,10 +37,11 @@ pub enum PuzzleError {
         pegs: usize,
     },
     /// More disk rules than the limit.
-    #[error("a puzzle has at most {} disk rules", Rules::MAX_DISK_RULES)]
+    #[error("a puzzle has at most {MAX_DISK_RULES} disk rules")]
     TooManyDiskRules,
     /// A start and a goal with different numbers of disks.
     #[error("the start has {start} disks, but the goal has {goal}")]
+    #[non_exhaustive]
     SizesDiffer {
         /// Disks in the start.
         start: usize,
@@ -56,6 +59,7 @@ pub enum PuzzleError {
     DiskZero,
     /// A stack that the stacking rule forbids.
     #[error("disk {disk} lies above the smaller disk {below} on peg {peg}")]
+    #[non_exhaustive]
     Stacked {
         /// The upper disk.
         disk: usize,
@@ -66,6 +70,7 @@ pub enum PuzzleError {
     },
     /// A stack higher than its peg's capacity.
     #[error("peg {peg} holds more disks than its capacity of {capacity}")]
+    #[non_exhaustive]
     OverCapacity {
         /// The peg.
         peg: Peg,
@@ -95,6 +100,7 @@ pub enum IllegalMove {
     EmptyPeg(Peg),
     /// The disk is on another peg.
     #[error("disk {} is on peg {actual}, not on peg {}", .attempt.disk, .attempt.from)]
+    #[non_exhaustive]
     Elsewhere {
         /// The move that was tried.
         attempt: Move,
@@ -103,6 +109,7 @@ pub enum IllegalMove {
     },
     /// Another disk lies on top.
     #[error("disk {disk} lies under disk {top}")]
+    #[non_exhaustive]
     Covered {
         /// The disk that was to move.
         disk: usize,
@@ -114,6 +121,7 @@ pub enum IllegalMove {
     NoArc(Move),
     /// The disk is too large for the stack.
     #[error("disk {disk} cannot go above the smaller disk {below}")]
+    #[non_exhaustive]
     TooLarge {
         /// The disk that was to move.
         disk: usize,

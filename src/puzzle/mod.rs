@@ -4,6 +4,7 @@ mod arrangement;
 mod board;
 mod enumerate;
 mod error;
+mod key;
 mod layout;
 mod packed;
 mod peg;
@@ -14,9 +15,9 @@ mod stacking;
 mod state;
 
 pub use arrangement::Arrangement;
-pub(crate) use arrangement::Key;
 pub use board::Board;
 pub use error::{IllegalMove, PuzzleError};
+pub(crate) use key::Key;
 pub(crate) use packed::{PackedStacks, PackedWord};
 pub use peg::{Move, Peg};
 pub use peg_graph::{NamedRule, PegGraph};
@@ -29,6 +30,8 @@ pub use state::State;
 pub const MAX_PEGS: usize = 16;
 /// The most disks that a puzzle can have.
 pub const MAX_DISKS: usize = 1_000_000;
+/// The most disk rules that a puzzle can have.
+const MAX_DISK_RULES: usize = u8::MAX as usize;
 
 /// Rules, a start and a goal that fit together.
 ///
@@ -140,6 +143,11 @@ impl Puzzle {
     pub(crate) fn is_ordinary(&self) -> bool {
         let roomy = |peg| self.rules.capacity_of(peg) >= self.disks();
         self.rules.stacking().is_ordinary() && Peg::all(self.pegs()).all(roomy)
+    }
+
+    /// Whether a disk can move only while all smaller ones form a tower.
+    pub(crate) fn is_decomposable(&self) -> bool {
+        self.pegs() == 3 && self.is_ordinary()
     }
 
     /// The same disks and rules between two other states, which the caller knows to be legal.

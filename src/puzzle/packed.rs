@@ -1,5 +1,6 @@
 //! States packed into `Copy` values, as search keys.
 
+use super::arrangement::Sealed;
 use super::stacking::Pile;
 use super::{Arrangement, Key, MAX_PEGS, Move, Peg, Rules, Stacking, State};
 
@@ -25,6 +26,8 @@ impl PackedWord {
         (disk - 1) << self.log_width()
     }
 }
+
+impl Sealed for PackedWord {}
 
 impl Arrangement for PackedWord {
     #[inline]
@@ -112,6 +115,8 @@ impl PackedStacks {
         zeroes.nth(peg.index()).expect("every stack is closed")
     }
 }
+
+impl Sealed for PackedStacks {}
 
 impl Arrangement for PackedStacks {
     fn disks(&self) -> usize {

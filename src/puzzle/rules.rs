@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::stacking::Pile;
-use super::{IllegalMove, NamedRule, Peg, PegGraph, PuzzleError, Stacking, State};
+use super::{IllegalMove, MAX_DISK_RULES, NamedRule, Peg, PegGraph, PuzzleError, Stacking, State};
 
 /// The disks that a disk rule is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,9 +62,6 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The most disk rules that a puzzle can have.
-    pub const MAX_DISK_RULES: usize = u8::MAX as usize;
-
     /// Ordinary stacking, with every disk following `graph`.
     pub fn new(graph: PegGraph) -> Self {
         Self {
@@ -89,7 +86,7 @@ impl Rules {
     /// If the graph has another number of pegs, or there are too many disk rules.
     pub fn with_disk_rule(mut self, which: Which, graph: PegGraph) -> Result<Self, PuzzleError> {
         self.expect_pegs(graph.pegs())?;
-        if self.exceptions.len() == Self::MAX_DISK_RULES {
+        if self.exceptions.len() == MAX_DISK_RULES {
             return Err(PuzzleError::TooManyDiskRules);
         }
         self.exceptions.push((which, graph));

@@ -15,6 +15,8 @@ pub struct PuzzleSpace<'a, K = State> {
     start: K,
     goal: K,
     heuristic: Option<Box<Heuristic<'a, K>>>,
+    /// The bytes that the heuristic's tables take.
+    held: u64,
 }
 
 impl Puzzle {
@@ -30,6 +32,7 @@ impl Puzzle {
             start: K::pack(&self.start, &self.rules)?,
             goal: K::pack(&self.goal, &self.rules)?,
             heuristic: None,
+            held: 0,
         })
     }
 }
@@ -45,6 +48,14 @@ impl<'a, K: Key> PuzzleSpace<'a, K> {
     pub fn with_heuristic(mut self, heuristic: impl Fn(&K) -> Estimate + Send + Sync + 'a) -> Self {
         self.heuristic = Some(Box::new(heuristic));
         self
+    }
+
+    pub(crate) fn holding(self, held: u64) -> Self {
+        Self { held, ..self }
+    }
+
+    pub(crate) fn held(&self) -> u64 {
+        self.held
     }
 
     pub(crate) fn puzzle(&self) -> &'a Puzzle {
@@ -109,6 +120,7 @@ impl<K: Key> Space for PuzzleSpace<'_, K> {
     }
 
     fn goals(&self) -> Option<Vec<K>> {
+        self.puzzle.has_few_goals().then_some(())?;
         let goals = self.puzzle.with_any_faces(self.puzzle.goal.clone());
         let pack = |goal| K::pack(goal, &self.puzzle.rules);
         goals.iter().map(pack).collect()

@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 
 use bitvec::prelude::*;
 
-use super::stacking::Pile;
-use super::{Arrangement, Key, MAX_DISKS, MAX_PEGS, Move, Peg, PuzzleError, Rules, Stacking};
+use super::arrangement::Sealed;
+use super::{Arrangement, MAX_DISKS, MAX_PEGS, Move, Peg, PuzzleError, Stacking};
 
 const PEG_BITS: usize = 4;
 
@@ -154,6 +154,15 @@ impl State {
         self.face_down != 0
     }
 
+    pub(super) fn without_faces(mut self) -> Self {
+        self.face_down = 0;
+        self
+    }
+
+    pub(super) fn owned_bytes(&self) -> usize {
+        size_of_val(self.pegs.as_raw_slice()) + size_of_val(&*self.order)
+    }
+
     fn place(&mut self, disk: usize, peg: Peg) {
         self.pegs[(disk - 1) * PEG_BITS..][..PEG_BITS].store_le(peg.index());
     }
@@ -163,6 +172,8 @@ impl State {
         (self.pegs.len(), words, &self.order, self.face_down)
     }
 }
+
+impl Sealed for State {}
 
 impl Arrangement for State {
     fn disks(&self) -> usize {
@@ -192,33 +203,6 @@ impl Arrangement for State {
             stacks[step.to.index()].push(step.disk);
             *self = Self::from_stacks(&stacks).expect("a move keeps every disk");
         }
-    }
-}
-
-impl Key for State {
-    fn pack(state: &State, _: &Rules) -> Option<Self> {
-        Some(state.clone())
-    }
-
-    fn unpack(&self) -> State {
-        self.clone()
-    }
-
-    fn piles(&self, _: usize) -> [Pile; MAX_PEGS] {
-        let mut piles = [Pile::default(); MAX_PEGS];
-        for (disk, peg) in self.bottom_up() {
-            piles[peg.index()] = piles[peg.index()].with(disk, self.is_face_down(peg));
-        }
-        piles
-    }
-
-    fn face_up(mut self) -> Self {
-        self.face_down = 0;
-        self
-    }
-
-    fn heap_bytes(&self) -> usize {
-        size_of_val(self.pegs.as_raw_slice()) + size_of_val(&*self.order)
     }
 }
 

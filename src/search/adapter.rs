@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::stored::{self, Stored};
 use super::{Algorithm, Path, Run, Search};
-use crate::outcome::{Limit, Outcome, Progress, Stop};
+use crate::outcome::{Limit, Outcome, Progress, Stop, Unsupported};
 use crate::space::{Cost, Estimate, Space};
 
 /// The end that a search works from.
@@ -257,7 +257,10 @@ impl<'a, S: Space, O: Observer<S::State>> Adapter<'a, S, O> {
     }
 
     /// Turns pathfinding's result into a run. A path found after a cut means nothing.
-    pub fn finish(self, states: Option<Vec<S::State>>) -> Run<S::State, S::Move> {
+    pub fn finish(
+        self,
+        states: Option<Vec<S::State>>,
+    ) -> Result<Run<S::State, S::Move>, Unsupported> {
         let outcome = match (self.halt.get(), states) {
             (Some(Halt::Limit(limit)), _) if self.is_breadth_first() => {
                 let depth: u64 = self.sides.iter().map(|side| side.depth.get()).sum();
@@ -268,12 +271,14 @@ impl<'a, S: Space, O: Observer<S::State>> Adapter<'a, S, O> {
             (None, Some(states)) => {
                 let algorithm: Algorithm = self.search.algorithm;
                 let doubt = algorithm.doubt(self.space.has_unit_costs(), self.guessed.get());
-                Outcome::Solved(Path::along(self.space, states, doubt.is_none()))
+                let path = Path::along(self.space, states, doubt.is_none());
+                let broken = "the space's predecessors do not mirror its successors";
+                Outcome::Solved(path.ok_or_else(|| Unsupported(broken.into()))?)
             }
         };
-        Run {
+        Ok(Run {
             outcome,
             work: self.work.get(),
-        }
+        })
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::patterns::Patterns;
+use super::patterns::{self, Patterns};
 use crate::outcome::{Budget, Limit, Outcome, Unsupported};
 use crate::puzzle::{Arrangement, Key, MAX_PEGS, Peg, PegGraph, Puzzle, PuzzleSpace};
 use crate::space::Estimate;
@@ -33,19 +33,52 @@ pub enum Heuristic {
 }
 
 /// Why a heuristic could not be prepared.
-#[derive(Debug)]
-pub(crate) enum Unguided {
-    Unsupported(Unsupported),
-    Limit(Limit),
-}
-
-impl From<Limit> for Unguided {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unguided {
+    /// It does not apply to the puzzle.
+    #[error(transparent)]
+    Unsupported(#[from] Unsupported),
+    /// A limit was reached while its tables were built.
+    #[error(transparent)]
+    Limit(#[from] Limit),
 }
 
 impl Heuristic {
+    /// The puzzle's space with this heuristic, for whatever takes any [`Space`](crate::Space).
+    ///
+    /// ```
+    /// use hanoi_search::search::{Algorithm, Heuristic, Search};
+    /// use hanoi_search::{Budget, NamedRule, Puzzle, Rules};
+    ///
+    /// let puzzle = Puzzle::towers(Rules::named(NamedRule::Classic, 4)?, 5)?;
+    /// let space = Heuristic::Exact.space(&puzzle, &Budget::default())?;
+    /// let run = Search::new(Algorithm::AStar).run(&space, puzzle.start())?;
+    /// assert_eq!(run.work.expanded, 13);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the heuristic does not apply, or building its tables reaches a limit.
+    pub fn space<'a>(
+        &self,
+        puzzle: &'a Puzzle,
+        budget: &Budget,
+    ) -> Result<PuzzleSpace<'a>, Unguided> {
+        self.guide(puzzle.space(), budget)
+    }
+
+    /// Says at once whether [`guide`](Self::guide) would refuse the puzzle.
+    pub(crate) fn applies(&self, puzzle: &Puzzle) -> Result<(), Unsupported> {
+        match self {
+            Self::Pdb(sizes) => patterns::group_sizes(puzzle, sizes).map(drop),
+            Self::Exact if !puzzle.has_few_goals() => Err(Unsupported(
+                "exact does not apply: the goal's stacks can face in too many ways".into(),
+            )),
+            _ => Ok(()),
+        }
+    }
+
     /// Builds this heuristic's tables, and gives it to the space.
     pub(crate) fn guide<'a, K: Key>(
         &self,
@@ -59,6 +92,7 @@ impl Heuristic {
             space.with_heuristic(move |state| Estimate::AtLeast(bound(state)))
         }
         let puzzle = space.puzzle();
+        self.applies(puzzle)?;
         Ok(match self {
             Self::None => by(space, |_| 0),
             Self::Misplaced => by(space, |state| misplaced(puzzle, state)),
@@ -67,11 +101,15 @@ impl Heuristic {
                 by(space, move |state| distances.sum(state))
             }
             Self::Pdb(sizes) => {
-                let patterns = Patterns::new(puzzle, sizes, budget)?;
-                by(space, move |state| patterns.sum(state))
+                let sizes = patterns::group_sizes(puzzle, sizes)?;
+                let patterns = Patterns::new(puzzle, &sizes, budget)?;
+                by(space.holding(patterns.bytes), move |state| {
+                    patterns.sum(state)
+                })
             }
-            Self::Exact if puzzle.pegs() == 3 && puzzle.is_ordinary() => {
-                by(space, |state| decomposed(puzzle, state))
+            Self::Exact if puzzle.is_decomposable() => {
+                let budget = budget.clone();
+                by(space, move |state| decomposed(puzzle, state, &budget))
             }
             Self::Exact => {
                 let mut costs = FxHashMap::default();
@@ -79,9 +117,11 @@ impl Heuristic {
                     let least = costs.entry(state.clone()).or_insert(cost);
                     *least = cost.min(*least);
                 })?;
-                by(space, move |state| {
-                    *costs.get(state).unwrap_or(&Estimate::INFINITE)
-                })
+                let entry = size_of::<(K, u64)>() + 1 + space.start().heap_bytes();
+                by(
+                    space.holding((costs.capacity() * entry) as u64),
+                    move |state| *costs.get(state).unwrap_or(&Estimate::INFINITE),
+                )
             }
         })
     }
@@ -97,14 +137,16 @@ fn misplaced(puzzle: &Puzzle, state: &impl Arrangement) -> u64 {
     (1..=puzzle.disks()).filter(astray).count() as u64
 }
 
-fn decomposed(puzzle: &Puzzle, state: &impl Key) -> u64 {
+fn decomposed(puzzle: &Puzzle, state: &impl Key, budget: &Budget) -> u64 {
     let rest = puzzle.between(state.unpack(), puzzle.goal().clone());
-    match structural::solve(&rest, &Budget::default()) {
+    match structural::solve(&rest, budget) {
         Outcome::Solved(planned) => {
             let cost = planned.cost.to_u64().unwrap_or(u64::MAX);
             cost.min(Estimate::INFINITE - 1)
         }
-        _ => Estimate::INFINITE,
+        Outcome::Unreachable => Estimate::INFINITE,
+        // Still a lower bound, and the search is about to meet the same limit.
+        Outcome::Stopped(_) => 0,
     }
 }
 
@@ -136,12 +178,8 @@ impl PegDistances {
         let costs = (1..)
             .zip(&self.table_of)
             .map(|(disk, &table)| self.tables[usize::from(table)][state.peg_of(disk).index()]);
-        sum_to_infinity(costs)
+        Estimate::sum(costs)
     }
-}
-
-pub(super) fn sum_to_infinity(costs: impl Iterator<Item = u64>) -> u64 {
-    costs.fold(0, |sum, cost| (sum + cost).min(Estimate::INFINITE))
 }
 
 impl fmt::Display for Heuristic {

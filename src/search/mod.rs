@@ -20,8 +20,7 @@ pub use algorithm::Algorithm;
 pub use compare::{Comparison, Entry, compare};
 pub use exhaust::layers;
 pub(crate) use exhaust::{costs_to_goal, count_cheapest};
-pub use heuristic::Heuristic;
-pub(crate) use heuristic::Unguided;
+pub use heuristic::{Heuristic, Unguided};
 pub use path::Path;
 
 use crate::outcome::{Budget, Outcome, Unsupported};
@@ -167,6 +166,6 @@ impl Search {
             }
             _ => one_way::search(&adapter, algorithm, start),
         };
-        Ok(adapter.finish(states))
+        adapter.finish(states)
     }
 }

@@ -12,8 +12,8 @@ pub struct Path<State, Move> {
 }
 
 impl<State: Eq, Move> Path<State, Move> {
-    /// The path through these states, by the cheapest move between each two.
-    pub(super) fn along<S>(space: &S, states: Vec<State>, proved_optimal: bool) -> Self
+    /// The path through these states, by the cheapest move between each two, if they have one.
+    pub(super) fn along<S>(space: &S, states: Vec<State>, proved_optimal: bool) -> Option<Self>
     where
         S: Space<State = State, Move = Move>,
     {
@@ -24,15 +24,16 @@ impl<State: Eq, Move> Path<State, Move> {
                     best = Some((step, cost));
                 }
             });
-            best.expect("a space's predecessors must mirror its successors")
+            best
         };
-        let (moves, costs): (Vec<_>, Vec<Cost>) = states.windows(2).map(link).unzip();
-        Self {
+        let (moves, costs): (Vec<_>, Vec<Cost>) =
+            states.windows(2).map(link).collect::<Option<_>>()?;
+        Some(Self {
             cost: costs.into_iter().map(u64::from).sum(),
             proved_optimal: proved_optimal || moves.is_empty(),
             states,
             moves,
-        }
+        })
     }
 
     /// The states passed, from the start to the goal.

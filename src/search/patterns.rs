@@ -5,8 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::heuristic::{Unguided, sum_to_infinity};
-use crate::outcome::{Budget, Unsupported};
+use crate::outcome::{Budget, Limit, Progress, Unsupported};
 use crate::puzzle::{Arrangement, PackedWord, Puzzle};
 use crate::space::Estimate;
 
@@ -18,16 +17,19 @@ const QUICK_ENTRIES: usize = 1 << 16;
 pub(super) struct Patterns {
     pegs: usize,
     groups: Vec<(RangeInclusive<usize>, Vec<u64>)>,
+    pub bytes: u64,
 }
 
 impl Patterns {
-    pub fn new(puzzle: &Puzzle, sizes: &[usize], budget: &Budget) -> Result<Self, Unguided> {
-        let sizes = checked_sizes(puzzle, sizes).map_err(|reason| {
-            Unguided::Unsupported(Unsupported(format!("pdb does not apply: {reason}")))
-        })?;
+    /// The tables for these [`group_sizes`].
+    pub fn new(puzzle: &Puzzle, sizes: &[usize], budget: &Budget) -> Result<Self, Limit> {
         let (pegs, mut largest) = (puzzle.pegs(), puzzle.disks());
+        let entries: usize = sizes.iter().map(|&size| pegs.pow(size as u32)).sum();
+        let bytes = (entries * size_of::<u64>()) as u64;
+        let budget = &budget.clone().holding(bytes);
+        budget.check(Progress::default())?;
         let mut groups = Vec::new();
-        for size in sizes {
+        for &size in sizes {
             let disks = largest - size + 1..=largest;
             largest -= size;
             let alone = puzzle.only(disks.clone());
@@ -39,12 +41,16 @@ impl Patterns {
             })?;
             groups.push((disks, costs));
         }
-        Ok(Self { pegs, groups })
+        Ok(Self {
+            pegs,
+            groups,
+            bytes,
+        })
     }
 
     pub fn sum(&self, state: &impl Arrangement) -> u64 {
         let groups = self.groups.iter();
-        sum_to_infinity(groups.map(|(disks, costs)| costs[index(state, disks.clone(), self.pegs)]))
+        Estimate::sum(groups.map(|(disks, costs)| costs[index(state, disks.clone(), self.pegs)]))
     }
 }
 
@@ -54,10 +60,11 @@ fn index(state: &impl Arrangement, disks: RangeInclusive<usize>, pegs: usize) ->
 }
 
 /// The sizes asked for, or at least two groups that are quick to build.
-fn checked_sizes(puzzle: &Puzzle, asked: &[usize]) -> Result<Vec<usize>, String> {
+pub(super) fn group_sizes(puzzle: &Puzzle, asked: &[usize]) -> Result<Vec<usize>, Unsupported> {
+    let refuse = |reason: String| Err(Unsupported(format!("pdb does not apply: {reason}")));
     let (disks, pegs, stacking) = (puzzle.disks(), puzzle.pegs(), puzzle.rules().stacking());
     if !stacking.is_ordinary() {
-        return Err(format!(
+        return refuse(format!(
             "its tables hold a peg for each disk, which is too little for stacking {stacking}"
         ));
     }
@@ -75,13 +82,13 @@ fn checked_sizes(puzzle: &Puzzle, asked: &[usize]) -> Result<Vec<usize>, String>
         .iter()
         .fold(0usize, |sum, &size| sum.saturating_add(size));
     if covered != disks {
-        return Err(format!(
+        return refuse(format!(
             "its groups hold {covered} disks, but the puzzle has {disks}"
         ));
     }
     let entries = sizes.iter().map(|&size| pegs.saturating_pow(size as u32));
     if entries.fold(0, usize::saturating_add) > MAX_ENTRIES {
-        return Err(format!(
+        return refuse(format!(
             "its tables would pass the limit of {MAX_ENTRIES} entries; use smaller groups"
         ));
     }

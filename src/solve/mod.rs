@@ -109,8 +109,11 @@ impl Solver {
     /// The algorithm that will run for this puzzle: never `Auto`.
     ///
     /// # Errors
-    /// If the algorithm that was asked for does not apply.
+    /// If the algorithm that was asked for does not apply, or its heuristic does not.
     pub fn route(&self, puzzle: &Puzzle) -> Result<Algorithm, Unsupported> {
+        if self.algorithm.is_informed() {
+            self.heuristic.applies(puzzle)?;
+        }
         route::choose(self.algorithm, puzzle)
     }
 
@@ -163,6 +166,14 @@ impl Solver {
 
     /// The number of cheapest solutions, or its remainder. A modulus of 0 is no modulus.
     ///
+    /// ```
+    /// use hanoi_search::{Puzzle, Rules, Solver};
+    ///
+    /// let puzzle = Puzzle::towers(Rules::new("A-B,B-C,A-C=2".parse()?), 3)?;
+    /// assert_eq!(Solver::default().count_solutions(&puzzle, None)?, 4u8.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If a limit is reached, or the number has over a million digits.
     pub fn count_solutions(
@@ -173,7 +184,7 @@ impl Solver {
         let (modulus, budget) = (solution::nonzero(modulus), &self.budget);
         let core = route::core(puzzle);
         let searching = Algorithm::GENERAL.contains(&self.algorithm);
-        if core.pegs() == 3 && core.is_ordinary() && !searching {
+        if core.is_decomposable() && !searching {
             return structural::count_solutions(&core, modulus, budget);
         }
         with_space!(core, |space| search::count_cheapest(
@@ -197,6 +208,16 @@ impl Solver {
     /// Counts the states at each distance from the start, as [`search::layers`] does, but by tiles
     /// where they apply and no general algorithm was asked for.
     ///
+    /// ```
+    /// use hanoi_search::{NamedRule, Puzzle, Rules, Solver};
+    ///
+    /// let puzzle = Puzzle::towers(Rules::named(NamedRule::Classic, 4)?, 10)?;
+    /// let mut radius = 0;
+    /// Solver::default().layers(&puzzle, |depth, _| radius = depth)?;
+    /// assert_eq!(radius, 49);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If a limit is reached. The layers already told are complete.
     pub fn layers(&self, puzzle: &Puzzle, mut on_layer: impl FnMut(u64, u64)) -> Result<(), Limit> {
@@ -219,6 +240,16 @@ impl Solver {
 
     /// Solves the puzzle and reports the work, as one line of a comparison.
     ///
+    /// ```
+    /// use hanoi_search::search::Algorithm;
+    /// use hanoi_search::{NamedRule, Puzzle, Rules, Solver};
+    ///
+    /// let puzzle = Puzzle::towers(Rules::named(NamedRule::Linear, 3)?, 4)?;
+    /// let entry = Solver::default().algorithm(Algorithm::Bfs).measure(&puzzle)?;
+    /// assert_eq!(entry.work.map(|work| work.expanded), Some(80));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the algorithm or the heuristic does not apply.
     pub fn measure(&self, puzzle: &Puzzle) -> Result<Entry, Unsupported> {
@@ -236,10 +267,14 @@ impl Solver {
         })
     }
 
-    /// The search that these settings describe.
-    pub(crate) fn search(&self, algorithm: Algorithm) -> Search {
+    /// The search that these settings describe, for a space that [`guide`](Self::guide) made.
+    pub(crate) fn search<K: Key>(
+        &self,
+        algorithm: Algorithm,
+        space: &PuzzleSpace<'_, K>,
+    ) -> Search {
         let search = Search::new(algorithm).weight(self.weight);
-        search.budget(self.budget.clone())
+        search.budget(self.budget.clone().holding(space.held()))
     }
 
     /// The space with this solver's heuristic, if `algorithm` uses one.
@@ -263,7 +298,7 @@ impl Solver {
         run: impl FnOnce(Search, &PuzzleSpace<'_, K>) -> Result<Run<K, Move>, Unsupported>,
     ) -> Result<Run<K, Move>, Unsupported> {
         match self.guide(algorithm, space) {
-            Ok(space) => run(self.search(algorithm), &space),
+            Ok(space) => run(self.search(algorithm, &space), &space),
             Err(Unguided::Unsupported(reason)) => Err(reason),
             Err(Unguided::Limit(limit)) => Ok(Run {
                 outcome: Outcome::Stopped(Stop::new(limit)),

@@ -29,6 +29,9 @@ pub(super) fn choose(asked: Algorithm, puzzle: &Puzzle) -> Result<Algorithm, Uns
     let applies = |algorithm| match algorithm {
         Algorithm::Structural => structural::applies(puzzle),
         Algorithm::Tiles => tiles::applies(&core(puzzle)),
+        Algorithm::Bidirectional if !puzzle.has_few_goals() => {
+            Err("the goal's stacks can face in too many ways".into())
+        }
         _ => Ok(()),
     };
     if asked != Algorithm::Auto {
@@ -37,7 +40,12 @@ pub(super) fn choose(asked: Algorithm, puzzle: &Puzzle) -> Result<Algorithm, Uns
     }
     let fast = [Algorithm::Structural, Algorithm::Tiles].into_iter();
     let mut fast = fast.filter(|&algorithm| !is_small(puzzle) && applies(algorithm).is_ok());
-    Ok(fast.next().unwrap_or(Algorithm::Bidirectional))
+    let general = if puzzle.has_few_goals() {
+        Algorithm::Bidirectional
+    } else {
+        Algorithm::Dijkstra
+    };
+    Ok(fast.next().unwrap_or(general))
 }
 
 /// Runs a search, on the puzzle's core unless a general algorithm was asked for by name.

@@ -140,6 +140,16 @@ impl Solution {
 
     /// The state after `steps` moves, or `None` if there are fewer.
     ///
+    /// ```
+    /// use hanoi_search::{Budget, NamedRule, Puzzle, Rules, solve};
+    ///
+    /// let puzzle = Puzzle::towers(Rules::named(NamedRule::Classic, 3)?, 3)?;
+    /// let solution = solve(&puzzle).into_result()?;
+    /// let middle = solution.state_after(&4u8.into(), &Budget::default())?;
+    /// assert_eq!(middle, Some("BBC".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the budget's watcher stops the jump.
     pub fn state_after(&self, steps: &BigUint, budget: &Budget) -> Result<Option<State>, Limit> {
@@ -158,6 +168,15 @@ impl Solution {
     }
 
     /// How often each disk moves, smallest first, or the remainders. A modulus of 0 is no modulus.
+    ///
+    /// ```
+    /// use hanoi_search::{Budget, NamedRule, Puzzle, Rules, solve};
+    ///
+    /// let puzzle = Puzzle::towers(Rules::named(NamedRule::Classic, 3)?, 3)?;
+    /// let solution = solve(&puzzle).into_result()?;
+    /// assert_eq!(solution.per_disk(None, &Budget::default())?, [4u8, 2, 1].map(Into::into));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the budget's watcher stops the count, or the numbers have over 100 million digits in all.

@@ -13,6 +13,7 @@ mod plan;
 mod task;
 mod three_pegs;
 mod unroll;
+mod worst_case;
 
 use num_bigint::BigUint;
 
@@ -20,8 +21,9 @@ pub(crate) use breakdown::{Breakdown, Priced, breakdown};
 pub(crate) use count::reduce;
 pub(crate) use plan::Plan;
 pub(crate) use task::{Part, Task};
-pub(crate) use three_pegs::Route;
+pub(crate) use three_pegs::{Route, third};
 pub(crate) use unroll::{Run, Unroller};
+pub(crate) use worst_case::worst_case;
 
 use crate::outcome::{Budget, Limit, Outcome};
 use crate::puzzle::Puzzle;
@@ -41,7 +43,10 @@ pub(crate) fn applies(puzzle: &Puzzle) -> Result<(), String> {
     } else if puzzle.pegs() == 3 || frame_stewart::is_optimal(puzzle) {
         Ok(())
     } else {
-        Err("it needs three pegs, or classic towers on four".into())
+        Err(
+            "it needs three pegs, or classic towers for which Frame-Stewart is proved optimal"
+                .into(),
+        )
     }
 }
 

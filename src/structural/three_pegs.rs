@@ -17,7 +17,7 @@ pub(crate) enum Route {
 }
 
 /// The peg that is neither `a` nor `b`.
-pub(super) fn third(a: Peg, b: Peg) -> Peg {
+pub(crate) fn third(a: Peg, b: Peg) -> Peg {
     Peg::at(3 - a.index() - b.index())
 }
 
@@ -25,8 +25,8 @@ pub(super) fn third(a: Peg, b: Peg) -> Peg {
 #[derive(Clone, Copy)]
 pub(super) struct Level {
     pub disk: usize,
-    start: Peg,
-    goal: Peg,
+    pub start: Peg,
+    pub goal: Peg,
 }
 
 impl Level {
@@ -91,7 +91,7 @@ pub(super) fn slot(task: Task) -> usize {
     (4 * index(task.from) + index(task.to)) % 16
 }
 
-/// Turns the row for no disks into the row for `disks.end()`, one disk at a time.
+/// Turns the row below `disks` into the row for the last of them, one disk at a time.
 ///
 /// `fill` computes a task's value from the row below, into a buffer that holds an old value.
 pub(super) fn rise<V: Clone>(

@@ -47,7 +47,7 @@ pub(super) struct ToldRoute {
     pub moves: u8,
     #[serde(serialize_with = "serialize_cost")]
     pub cost: Option<BigUint>,
-    /// Of two equally cheap routes, the solution takes the first.
+    /// Of two equally cheap routes, the decomposition takes the first.
     pub chosen: bool,
     pub parts: Vec<ToldPart>,
 }
@@ -146,7 +146,7 @@ impl ToldRoute {
 
 pub(super) fn applies(puzzle: &Puzzle) -> Result<(), Unsupported> {
     let needs = match puzzle.pegs() {
-        3 if puzzle.is_ordinary() => return Ok(()),
+        _ if puzzle.is_decomposable() => return Ok(()),
         3 => "ordinary stacking and no capacities".into(),
         pegs => format!("three pegs, not {pegs}"),
     };

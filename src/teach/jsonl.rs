@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use super::Trace;
 use super::explanation::{ToldPart, ToldRoute};
 use super::recording::{Node, Reached, Recording, Step};
-use crate::outcome::Outcome;
 use crate::search::Side;
 use crate::search::recorder::Fate;
 use crate::space::Estimate;
@@ -83,24 +82,10 @@ impl Events<'_> {
     }
 
     fn end(&self) -> Value {
-        let summary = &self.run.summary;
-        let (status, limit) = match &summary.outcome {
-            Outcome::Solved(_) => ("solved", None),
-            Outcome::Unreachable => ("unreachable", None),
-            Outcome::Stopped(stop) => ("limit", Some(stop.to_string())),
-        };
         let path = self.run.path.iter().map(|&state| &*self.labels[state]);
-        json!({
-            "algorithm": summary.algorithm.name(),
-            "status": status,
-            "cost": summary.outcome.solved().map(ToString::to_string),
-            "proved_optimal": summary.proved_optimal,
-            "expanded": summary.work.map(|work| work.expanded),
-            "generated": summary.work.map(|work| work.generated),
-            "peak_frontier": summary.work.and_then(|work| work.peak_frontier),
-            "limit": limit,
-            "path": (path.len() > 0).then(|| path.collect::<Value>()),
-        })
+        let mut fields = self.run.summary.json(ToString::to_string);
+        fields["path"] = (path.len() > 0).then(|| path.collect::<Value>()).into();
+        fields
     }
 
     fn node(&self, node: &Node) -> Value {

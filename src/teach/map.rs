@@ -30,7 +30,7 @@ impl Map {
     pub fn new<S: Space>(space: &S, seen: &States<S::State>, others: Vec<S::State>) -> Self {
         let few = Budget::default().max_states(Self::MAX_WHOLE as u64);
         if let Ok(graph) = StateGraph::explore(space, seen.iter().cloned().chain(others), &few) {
-            return Self::of(space, &graph, true);
+            return Self::of(space, &graph, !seen.is_empty());
         }
         let part = Explored { space, seen };
         let graph = StateGraph::explore(&part, seen.iter().cloned(), &Budget::default());

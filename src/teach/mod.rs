@@ -137,8 +137,7 @@ impl Trace {
         let mut states = States::default();
         let record = |solver| record_solver(&solver, puzzle, &mut states);
         let runs = collect_runs(solvers.into_iter().map(record))?;
-        let fits = puzzle.disks() <= Self::MAX_DISKS;
-        let all = fits.then(|| puzzle.all_states(Map::MAX_WHOLE)).flatten();
+        let all = puzzle.all_states(Map::MAX_WHOLE, "states");
         let room = |peg| puzzle.rules().capacity_of(peg).min(puzzle.disks());
         Ok(Self {
             title: format!("Tower of Hanoi, rule {}", puzzle.rules()),
@@ -211,7 +210,12 @@ fn record_solver(
         return Err(Unsupported(reason));
     }
     match solver.guide(algorithm, puzzle.space()) {
-        Ok(space) => Recording::of_search(&solver.search(algorithm), &space, space.start(), states),
+        Ok(space) => Recording::of_search(
+            &solver.search(algorithm, &space),
+            &space,
+            space.start(),
+            states,
+        ),
         Err(Unguided::Unsupported(reason)) => Err(reason),
         Err(Unguided::Limit(limit)) => {
             states.insert(puzzle.start().clone());

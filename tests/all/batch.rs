@@ -106,3 +106,16 @@ fn each_answer_arrives_before_the_next_line_is_sent() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_line_gets_all_of_the_memory_whatever_the_threads() {
+    let input = "{\"disks\": 7}\n{\"disks\": 2}\n{\"disks\": 11}\n";
+    let run = |threads| {
+        let options = "--rules classic -p 4 --algorithm bfs --max-memory 4M";
+        let line = format!("distance --batch - {options} --threads {threads}");
+        Shell::new().feed(&line, input).exits(3).records()
+    };
+    let alone = run(1);
+    assert_eq!([&alone[0]["cost"], &alone[2]["status"]], ["25", "limit"]);
+    assert_eq!(run(16), alone);
+}

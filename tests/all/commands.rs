@@ -205,3 +205,30 @@ fn every_command_has_an_example_a_completion_and_a_manual_section() {
         assert!(manual.contains(&format!("HANOI {}", name.to_uppercase())));
     }
 }
+
+#[test]
+fn tables_and_lists_count_towards_the_memory_limit() {
+    for line in [
+        "solve --rules classic -n 30 --json --max-output 20G --max-memory 1G",
+        "distance --rules classic -p 4 -n 12 --algorithm astar --heuristic pdb:12 --max-memory 1M",
+    ] {
+        hanoi(line).exits(3).says(&["--max-memory"]);
+    }
+}
+
+#[test]
+fn a_heuristic_that_does_not_apply_is_refused_by_every_command() {
+    for command in ["solve", "compare", "trace", "check --moves -"] {
+        let line = format!("{command} -n 5 --algorithm astar --heuristic pdb:1+1");
+        hanoi(&line).exits(2).says(&["its groups hold 2 disks"]);
+    }
+    hanoi("compare -n 3 --stacking any --heuristic pdb").exits(2);
+}
+
+#[test]
+fn a_goal_with_too_many_faces_is_searched_from_the_start() {
+    let word = "ABCDEFGHIJKLMNOP".repeat(100);
+    let line = format!("distance -p 16 --stacking magnetic --from {word} --to {word} --json");
+    let report = hanoi(&line).exits(0).json();
+    assert_eq!([&report["cost"], &report["algorithm"]], ["0", "dijkstra"]);
+}

@@ -35,7 +35,36 @@ fn largest_moves(puzzle: &Puzzle) -> bool {
 #[test]
 fn a_seed_gives_the_same_puzzles_in_every_release() {
     for (options, expected) in [
-        ("-n 5", ""), //PINS
+        ("-n 5", "CCCAB>BBCCA=59, BABCA>CCABC=137"),
+        (
+            "-n 6 --rules classic --distance 20..30",
+            "ACCACC>CABBBC=20, AAABBC>CBBCAA=30",
+        ),
+        (
+            "-n 5 --rules classic --detour",
+            "AACAB>ABBBA=25, BBBAA>ABAAC=28",
+        ),
+        (
+            "-n 12 --rules cyclic --distance 1000",
+            "AACCCABBCBAC>BBAABBABABAC=1000, ABABCCBBBBBC>BCBCCACBBBBA=1000",
+        ),
+        (
+            "-n 8 -p 4 --rules star --distance 12",
+            "BCAACCAA>AAACCCBA=12, ACDBADBA>BCBBADBC=12",
+        ),
+        (
+            "-n 4 --rules A-B=4,B-C=4,AC=7 --distance 50..60",
+            "CAAC>BCCA=57, BCCC>ACAC=58",
+        ),
+        (
+            "-n 3 --rules classic --stacking any --capacity 3,2,1 --distance 5",
+            "1 2|3|>ABA=5, |1 2|3>BCB=5",
+        ),
+        (
+            "-n 4 --rules classic --stacking magnetic",
+            "CCAC>AACC=6, AACC>BAAA=23",
+        ),
+        ("-n 4 --from A --distance 9", "AAAA>CCBA=9, AAAA>CCBA=9"),
     ] {
         for threads in [1, 3] {
             let found = generate(&format!("{options} --seed 1 --count 2 --threads {threads}"));
@@ -192,24 +221,19 @@ proptest! {
     fn a_given_end_gets_a_partner_if_there_is_one(case in cases(), distance in 0..9u64, is_start: bool) {
         let (model, disks) = (&case.model, case.puzzle().disks());
         let generator = Generator::new(model.rules(), disks).at_least(distance).at_most(distance);
-        let generator = match is_start {
-            true => generator.start(state(&case.start)),
-            false => generator.goal(state(&case.goal)),
-        };
+        let generator = if is_start { generator.start(state(&case.start)) } else { generator.goal(state(&case.goal)) };
         let cost = |start: &_, goal: &_| model.solve(start, goal).map(|(cost, _)| cost);
         match generator.draw(0) {
             Ok((puzzle, found)) => {
                 let [start, goal] = [puzzle.start(), puzzle.goal()].map(|end| stacks(end, model.pegs));
                 prop_assert_eq!(found, BigUint::from(distance));
                 prop_assert_eq!(cost(&start, &goal), Some(distance));
-                prop_assert!(if is_start { start == case.start } else { sizes(&goal) == sizes(&case.goal) });
+                let is_kept = if is_start { start == case.start } else { sizes(&goal) == sizes(&case.goal) };
+                prop_assert!(is_kept);
             }
             Err(GenerateError::Impossible(_)) => {
                 for (other, (way, _)) in model.explore(&case.start) {
-                    let fits = match is_start {
-                        true => way == distance && cost(&case.start, &other) == Some(distance),
-                        false => cost(&other, &case.goal) == Some(distance),
-                    };
+                    let fits = if is_start { way == distance && cost(&case.start, &other) == Some(distance) } else { cost(&other, &case.goal) == Some(distance) };
                     prop_assert!(!fits, "{:?} fits", other);
                 }
             }

@@ -261,3 +261,30 @@ fn memory_counts_what_later_states_own() {
         .unwrap();
     assert!(entry.work.unwrap().peak_frontier < Some(1000));
 }
+
+#[test]
+fn predecessors_that_do_not_mirror_successors_are_an_error() {
+    /// Counts up by one, but claims that 9 also comes after 1.
+    struct Liar;
+    impl Space for Liar {
+        type State = u8;
+        type Move = ();
+        fn successors(&self, &n: &u8, mut visit: impl FnMut((), u8, Cost)) {
+            visit((), n + 1, 1);
+        }
+        fn is_goal(&self, &n: &u8) -> bool {
+            n == 9
+        }
+        fn predecessors(&self, _: &u8, mut visit: impl FnMut(u8, Cost)) -> bool {
+            visit(1, 1);
+            true
+        }
+        fn goals(&self) -> Option<Vec<u8>> {
+            Some(vec![9])
+        }
+    }
+    let refusal = Search::new(Algorithm::Bidirectional)
+        .run(&Liar, &0)
+        .unwrap_err();
+    assert!(refusal.to_string().contains("do not mirror"));
+}

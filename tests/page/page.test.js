@@ -181,16 +181,11 @@ pageTest(
   { viewport: { width: 360, height: 740 }, colorScheme: "dark", hasTouch: true },
 );
 
-pageTest("scrubs 6,561 states without stalling", "--rules classic -n 8 --algorithm bfs", async (page) => {
-  const milliseconds = await page.locator("#slider").evaluate(async (slider) => {
-    const began = performance.now();
-    for (let frame = 1; frame <= 60; frame += 1) {
-      slider.value = (slider.max * frame) / 60;
-      slider.dispatchEvent(new Event("input"));
-      await new Promise(requestAnimationFrame);
-    }
-    return (performance.now() - began) / 60;
-  });
-  // The bound is loose enough for a busy machine without a graphics card.
-  assert.ok(milliseconds < 150, `${milliseconds} ms a frame`);
+pageTest("scrubs back and forth over 6,561 states", "--rules classic -n 8 --algorithm bfs", async (page, args) => {
+  await page.fill("#slider", "3000");
+  const halfway = await picture(page);
+  await countersMatchCompare(page, args);
+  assert.notEqual(await picture(page), halfway);
+  await page.fill("#slider", "3000");
+  assert.equal(await picture(page), halfway);
 });

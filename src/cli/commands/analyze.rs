@@ -65,10 +65,8 @@ impl Analyze {
         if self.guide.heuristic.is_some() || self.guide.weight.is_some() {
             outline.end(1, puzzle.disks())?;
             let solver = self.guide.solver(Algorithm::AStar, budget.clone());
-            let (guided, search) = (
-                solver.guide(Algorithm::AStar, puzzle.space())?,
-                solver.search(Algorithm::AStar),
-            );
+            let guided = solver.guide(Algorithm::AStar, puzzle.space())?;
+            let search = solver.search(Algorithm::AStar, &guided);
             audit = Some(graph.audit(|state| {
                 search
                     .estimate(&guided, state)

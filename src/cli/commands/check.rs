@@ -96,7 +96,11 @@ impl Check {
             Ok(report) => describe(&puzzle, report),
             Err(_) => "unreadable\n".into(),
         };
-        output::put(None, text)?;
+        // The status is the verdict, even if nobody reads the report.
+        let written = output::put(None, text).err();
+        written
+            .filter(|failure| failure.status() != Status::Done)
+            .map_or(Ok(()), Err)?;
         let report = graded.map_err(|error| error.named(&name))?;
         for remark in notes(&report) {
             note(&format!("note: {remark}"));
@@ -120,7 +124,7 @@ impl Check {
             let cause = format!("the line has no key {}", quoted(&self.answer_key));
             Failure::usage(cause, "add it, or name the answer's key with --answer-key")
         })?;
-        let (text, puzzle) = (entry.value.untrimmed().as_bytes(), &line.puzzle);
+        let (text, puzzle) = (entry.value.untrimmed().as_bytes(), line.puzzle);
         let solver = self.search.solver_within(line.budget.clone());
         let graded = self.grade(puzzle, text, "the answer", &solver)?;
         let verdict = graded.as_ref().ok().map(|report| report.grade().verdict());
@@ -222,9 +226,12 @@ fn notes(report: &Report) -> Vec<String> {
 fn describe(puzzle: &Puzzle, report: &Report) -> String {
     let grade = report.grade();
     let is_plain = puzzle.has_unit_costs();
-    let amount = |cost: &BigUint| match is_plain {
-        true => human::counted(cost.clone(), "move"),
-        false => format!("a cost of {}", human::number(cost)),
+    let amount = |cost: &BigUint| {
+        if is_plain {
+            human::counted(cost.clone(), "move")
+        } else {
+            format!("a cost of {}", human::number(cost))
+        }
     };
     let mut made = human::counted(grade.moves(), "move");
     if !is_plain {

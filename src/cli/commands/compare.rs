@@ -9,6 +9,7 @@ use crate::cli::options::{GuideOptions, LimitOptions, PuzzleOptions, values};
 use crate::cli::{human, monitor, output};
 use crate::outcome::Outcome;
 use crate::search::{Algorithm, Comparison, Entry};
+use crate::solve::Solver;
 
 /// The limits for each algorithm if the user sets none. The time limit is for states so large or
 /// paths so long that the state limit alone would be slow.
@@ -47,8 +48,9 @@ impl Compare {
         let solver = |algorithm| self.guide.solver(algorithm, self.limits.budget());
         let mut algorithms = self.algorithm.clone();
         if algorithms.is_empty() {
-            let applies =
-                |&algorithm: &Algorithm| solver(algorithm).route(&puzzle) == Ok(algorithm);
+            let applies = |&algorithm: &Algorithm| {
+                Solver::default().algorithm(algorithm).route(&puzzle) == Ok(algorithm)
+            };
             algorithms = Algorithm::ALL.iter().copied().filter(applies).collect();
         }
         // A refusal should come before the first search, not after a wait.
@@ -88,20 +90,7 @@ impl Compare {
 }
 
 fn run(entry: &Entry) -> Value {
-    let (status, limit) = match &entry.outcome {
-        Outcome::Solved(_) => ("solved", None),
-        Outcome::Unreachable => ("unreachable", None),
-        Outcome::Stopped(stop) => ("limit", Some(Failure::Stopped(stop.clone()).message())),
-    };
-    json!({
-        "algorithm": entry.algorithm.name(),
-        "status": status,
-        "cost": entry.outcome.solved().map(ToString::to_string),
-        "proved_optimal": entry.proved_optimal,
-        "expanded": entry.work.map(|work| work.expanded),
-        "generated": entry.work.map(|work| work.generated),
-        "peak_frontier": entry.work.and_then(|work| work.peak_frontier),
-        "seconds": entry.time.map(|time| time.as_secs_f64()),
-        "limit": limit,
-    })
+    let mut fields = entry.json(|stop| Failure::Stopped(stop.clone()).message());
+    fields["seconds"] = entry.time.map(|time| time.as_secs_f64()).into();
+    fields
 }

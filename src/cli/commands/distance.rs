@@ -36,7 +36,7 @@ impl Distance {
         if let Some(path) = &self.batch {
             return batch::run(path, &self.puzzle, &self.search.limits, None, |line| {
                 let solver = self.search.solver_within(line.budget.clone());
-                Ok(self.answer(&solver, &line.puzzle)?.record())
+                Ok(self.answer(&solver, line.puzzle)?.record())
             });
         }
         let puzzle = self.puzzle.puzzle()?;

@@ -2,10 +2,10 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::solve::list;
 use crate::cli::answer::{summarise, warn_if_unproved};
 use crate::cli::failure::{Done, Status};
 use crate::cli::input;
+use crate::cli::listing::list;
 use crate::cli::options::{RuleOptions, SearchOptions, values};
 use crate::cli::output::Output;
 use crate::format::{Format, InputFormat, Listing};

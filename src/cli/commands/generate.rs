@@ -5,8 +5,8 @@ use clap::{Args, ValueEnum};
 use num_bigint::BigUint;
 use serde_json::{Map, Value};
 
-use super::solve::list;
 use crate::cli::failure::{Done, Failure, Status, note};
+use crate::cli::listing::list;
 use crate::cli::options::{LimitOptions, PuzzleOptions, values};
 use crate::cli::output::{self, Output};
 use crate::format::{Format, Listing, exam, json};

@@ -1,23 +1,25 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde_json::Value;
 
-use crate::cli::answer::{Answer, CountOptions, warn_if_unproved};
+use crate::cli::answer::{Answer, CountOptions, note_if_solved, warn_if_unproved};
 use crate::cli::batch::{self, Record};
-use crate::cli::failure::{Done, Failure, note};
+use crate::cli::failure::{Done, Failure, Status, note};
 use crate::cli::human;
+use crate::cli::listing::{WAYS_ON, list};
 use crate::cli::options::{PuzzleOptions, SearchOptions, values};
 use crate::cli::output::{Output, SCREEN_LIMIT, check_size};
 use crate::format::{Format, Listing};
-use crate::outcome::Budget;
-use crate::puzzle::Puzzle;
+use crate::outcome::{Budget, Progress};
+use crate::puzzle::{Move, Puzzle};
 use crate::solve::{Solution, Solver};
+use crate::teach::Explanation;
 
-const WAYS_ON: &str =
-    "ask `hanoi distance` for the count, list a part with `hanoi solve --take 1000`";
+/// A value in a list that grows by doubling, its string, and its text in the output.
+const BYTES_PER_JSON_MOVE: u64 = 2 * size_of::<Value>() as u64 + 48;
 
 /// List a cheapest solution
 #[derive(Args)]
@@ -67,13 +69,13 @@ impl Solve {
             let (limits, output) = (&self.search.limits, self.output.as_deref());
             return batch::run(path, &self.puzzle, limits, output, |line| {
                 let solver = self.search.solver_within(line.budget.clone());
-                let (answer, solution) = self.answer(&solver, &line.puzzle)?;
+                let (answer, solution) = self.answer(&solver, line.puzzle)?;
                 Ok(self.record(&answer, solution.as_ref(), solver.limits()).0)
             });
         }
         if self.explain {
             let puzzle = self.puzzle.puzzle()?;
-            return super::trace::explain(&puzzle, &self.search.solver(), self.output.as_deref());
+            return explain(&puzzle, &self.search.solver(), self.output.as_deref());
         }
         let listing = match &self.template {
             Some(template) => {
@@ -176,31 +178,30 @@ impl Solve {
         let limit = self.max_output.or(Some(SCREEN_LIMIT));
         check_size(&what, &(&count * r#""1:AB","#.len()), limit, WAYS_ON)?;
         let moves = solution.moves_after(&self.skip.clone().unwrap_or_default(), budget)?;
-        let moves = moves.take(count.to_usize().unwrap_or(usize::MAX));
-        Ok(moves.map(|step| step.to_string()).collect())
+        let count = count.to_usize().unwrap_or(usize::MAX);
+        let budget = budget
+            .clone()
+            .holding((count as u64).saturating_mul(BYTES_PER_JSON_MOVE));
+        let short = |(done, step): (usize, Move)| {
+            if done.is_multiple_of(1 << 16) {
+                budget.check(Progress::step(done, count))?;
+            }
+            Ok(step.to_string())
+        };
+        moves.take(count).enumerate().map(short).collect()
     }
 }
 
-/// Writes a listing, unless it is too long for where it goes.
-pub(super) fn list(
-    listing: &Listing,
-    solution: &Solution,
-    mut output: Output,
-    max_output: Option<u64>,
-    budget: &Budget,
-) -> Result<(), Failure> {
-    let what = format!(
-        "the listing of {}",
-        human::counted(listing.moves(solution), "move")
-    );
-    check_size(
-        &what,
-        &listing.estimate(solution)?,
-        max_output.or(output.limit()),
-        WAYS_ON,
-    )?;
-    output.expect_stream();
-    let written = listing.write(solution, &mut output, budget);
-    written.map_err(|error| output.failure(error))?;
-    output.finish()
+/// Tells the decomposition by largest disk.
+fn explain(puzzle: &Puzzle, solver: &Solver, path: Option<&Path>) -> Done {
+    let mut output = Output::to(path)?;
+    let explanation = Explanation::within(puzzle, solver.limits()).map_err(|reason| {
+        let fix = "leave out --explain, or watch a search with `hanoi trace`";
+        Failure::usage(reason.to_string(), fix)
+    })??;
+    output.print(format_args!("{}\n\n{explanation}", human::puzzle(puzzle)))?;
+    output.finish()?;
+    note_if_solved(puzzle);
+    explanation.cost().ok_or(Failure::Unreachable)?;
+    Ok(Status::Done)
 }

@@ -10,8 +10,7 @@ use crate::cli::output::Output;
 use crate::outcome::{Budget, Outcome};
 use crate::puzzle::Puzzle;
 use crate::search::Algorithm;
-use crate::solve::Solver;
-use crate::teach::{self, Explanation, TraceFormat};
+use crate::teach::{self, TraceFormat};
 
 /// Record searches step by step, as a page for a class, a table or events
 #[derive(Args)]
@@ -124,18 +123,4 @@ impl Trace {
         }
         parts.join(", ")
     }
-}
-
-/// `solve --explain`: tells the decomposition by largest disk.
-pub(super) fn explain(puzzle: &Puzzle, solver: &Solver, path: Option<&Path>) -> Done {
-    let mut output = Output::to(path)?;
-    let explanation = Explanation::within(puzzle, solver.limits()).map_err(|reason| {
-        let fix = "leave out --explain, or watch a search with `hanoi trace`";
-        Failure::usage(reason.to_string(), fix)
-    })??;
-    output.print(format_args!("{}\n\n{explanation}", human::puzzle(puzzle)))?;
-    output.finish()?;
-    note_if_solved(puzzle);
-    explanation.cost().ok_or(Failure::Unreachable)?;
-    Ok(Status::Done)
 }

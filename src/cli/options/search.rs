@@ -32,13 +32,16 @@ impl LimitOptions {
     /// The budget for work that begins now. It shows progress, and Ctrl-C stops it.
     pub fn budget(&self) -> Budget {
         monitor::catch_interrupt();
-        self.limits(1).watch(monitor::watcher(self.timeout, true))
+        self.limits().watch(monitor::watcher(self.timeout, true))
     }
 
-    /// The budget for one of `workers` tasks that run side by side, without a progress bar.
-    pub fn share(&self, workers: usize) -> Budget {
-        self.limits(workers)
-            .watch(monitor::watcher(self.timeout, false))
+    /// The same without a progress bar.
+    pub fn quiet_budget(&self) -> Budget {
+        self.limits().watch(monitor::watcher(self.timeout, false))
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.max_memory.unwrap_or_else(machine::spare_memory)
     }
 
     pub fn threads(&self) -> usize {
@@ -52,14 +55,11 @@ impl LimitOptions {
         self.max_states.is_some() || self.timeout.is_some()
     }
 
-    fn limits(&self, workers: usize) -> Budget {
-        let memory = self
-            .max_memory
-            .unwrap_or_else(|| machine::spare_memory() / workers as u64);
+    fn limits(&self) -> Budget {
         Budget::default()
             .max_threads(self.threads.unwrap_or(0).into())
             .max_states(self.max_states.unwrap_or(u64::MAX))
-            .max_memory(memory)
+            .max_memory(self.memory())
     }
 }
 

@@ -139,6 +139,18 @@ impl Listing {
     /// Every move as a line of `template`, in which `{step}`, `{disk}`, `{from}`, `{to}`, `{from0}`,
     /// `{to0}`, `{FROM}` and `{TO}` are filled in.
     ///
+    /// ```
+    /// use hanoi_search::format::Listing;
+    /// use hanoi_search::{Budget, NamedRule, Puzzle, Rules, solve};
+    ///
+    /// let puzzle = Puzzle::towers(Rules::named(NamedRule::Classic, 3)?, 3)?;
+    /// let solution = solve(&puzzle).into_result()?;
+    /// let mut text = Vec::new();
+    /// Listing::template("{FROM}>{TO}")?.take(2).write(&solution, &mut text, &Budget::default())?;
+    /// assert_eq!(text, b"A>C\nA>B\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the template names anything else.
     pub fn template(template: &str) -> Result<Self, ReadError> {
@@ -201,7 +213,7 @@ impl Listing {
         })
     }
 
-    /// Writes the listing, in constant memory. It does its own buffering.
+    /// Writes the listing, in memory that does not grow with its length. It does its own buffering.
     ///
     /// # Errors
     /// If writing fails or the budget's watcher stops it.

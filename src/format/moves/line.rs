@@ -96,9 +96,12 @@ fn labelled(rest: &mut Cursor<'_>, puzzle: &Puzzle) -> Option<Labelled> {
         let token = rest.0.first()?;
         let is_flat_list = token.kind == Open && {
             let mut inside = Cursor(&rest.0[1..]);
-            inside
-                .step(puzzle)
-                .is_some_and(|step| matches!(step.form, Form::Sentence | Form::Short | Form::Arrow))
+            let step = inside.step(puzzle).or_else(|| {
+                read_label(&mut inside)?;
+                inside.next();
+                inside.step(puzzle)
+            });
+            step.is_some_and(|step| matches!(step.form, Form::Sentence | Form::Short | Form::Arrow))
         };
         let is_gap = [
             Bar, Close, Colon, Comma, Dash, Dot, Filler, Mark, Moves, Semicolon,
@@ -118,13 +121,13 @@ fn read_label(rest: &mut Cursor<'_>) -> Option<Label> {
     }
     let number = rest.number()?;
     let may_be_disk = match rest.peek() {
-        Some(Kind::Close) => false,
-        _ if is_bracketed => return None,
-        Some(Kind::Dot) => false,
+        next if is_bracketed && next != Some(Kind::Close) => return None,
+        Some(Kind::Close | Kind::Dot) => false,
         Some(Kind::Colon | Kind::Dash | Kind::Bar) => !is_marked,
         _ if is_step => false,
-        None | Some(Kind::Number(_) | Kind::To | Kind::Many) => return None,
-        Some(Kind::Comma | Kind::Semicolon) => return None,
+        None | Some(Kind::Number(_) | Kind::To | Kind::Many | Kind::Comma | Kind::Semicolon) => {
+            return None;
+        }
         _ if is_marked => return None,
         _ => true,
     };

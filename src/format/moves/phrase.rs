@@ -229,8 +229,13 @@ impl<'a> Cursor<'a> {
             Kind::Number(disk) if self.peek() == Some(Kind::From) => name_disk(disk)?,
             Kind::Smallest => name_disk(1)?,
             Kind::Largest => name_disk(puzzle.disks())?,
-            Kind::Verb | Kind::Moves | Kind::Filler => {}
-            Kind::Comma | Kind::Colon | Kind::Dash | Kind::Bar => {}
+            Kind::Verb
+            | Kind::Moves
+            | Kind::Filler
+            | Kind::Comma
+            | Kind::Colon
+            | Kind::Dash
+            | Kind::Bar => {}
             _ => return None,
         }
         Some(())

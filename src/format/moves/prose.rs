@@ -151,9 +151,10 @@ fn is_foreign(line: &[Token<'_>], pegs: usize) -> bool {
         .iter()
         .filter(|token| token.text.len() <= 2 && token.text.bytes().all(is_peg));
     let is_plain = |token: &Token| {
+        use Kind::{Comma, Dot, Letter, Number, Semicolon, Word};
         matches!(
             token.kind,
-            Kind::Word | Kind::Letter(_) | Kind::Number(_) | Kind::Dot
+            Word | Letter(_) | Number(_) | Dot | Comma | Semicolon
         )
     };
     names.map(|token| token.text.len()).sum::<usize>() == 2

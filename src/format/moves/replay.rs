@@ -104,7 +104,11 @@ impl<'a> Replay<'a> {
     #[cold]
     fn begin_numbers(&mut self, step: Written) {
         let fixed = self.context.grader.fixed_first_peg();
-        let by_format = self.context.grader.format.map(|format| format.first_peg());
+        let by_format = self
+            .context
+            .grader
+            .format
+            .map(super::super::listing::Format::first_peg);
         let usual = fixed.or(by_format).or(step.first_peg());
         (self.is_numbered, self.is_guess) = (true, usual.is_none());
         self.usual.first_peg = usual.unwrap_or(1);

@@ -87,7 +87,7 @@ proptest! {
         };
         let grade = attempt.grade()?;
         prop_assert_eq!(grade.verdict(), verdict);
-        prop_assert_eq!(grade.first_illegal().map(|first| first.step()), illegal);
+        prop_assert_eq!(grade.first_illegal().map(hanoi_search::check::Illegal::step), illegal);
         prop_assert_eq!(grade.first_wasted(), wasted);
         prop_assert_eq!((grade.cost(), grade.state()), (&cost.into(), &state(&stacks)));
         prop_assert_eq!(grade.optimal_cost().solved().cloned(), least.map(BigUint::from));

@@ -27,7 +27,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// How soon a signal to stop is noticed.
 const TICK: Duration = Duration::from_millis(100);
 const FASTEST: Duration = Duration::from_millis(5);
-const SLOWEST: Duration = Duration::from_secs(60);
+const SLOWEST: Duration = Duration::from_mins(1);
 
 /// Play the puzzle in the terminal, or watch it being solved
 #[derive(Args)]
@@ -68,7 +68,7 @@ impl Play {
             self.limits.timeout = Some(PATIENCE);
         }
         monitor::catch_termination();
-        let solver = || Solver::default().budget(self.limits.share(1));
+        let solver = || Solver::default().budget(self.limits.quiet_budget());
         let mut game = Game::new(&puzzle, &solver);
         if self.watch {
             game.toggle_watching();

@@ -1,0 +1,46 @@
+//! One memory limit for tasks that run side by side.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, PoisonError, RwLock};
+
+use super::options::LimitOptions;
+use crate::outcome::{Budget, Limit};
+
+/// Gives each task an equal share, and the whole to one that needs more. So the tasks stay within
+/// the limit together, and no answer depends on how many of them there are.
+pub(super) struct SharedMemory<'a> {
+    limits: &'a LimitOptions,
+    share: u64,
+    turn: RwLock<()>,
+}
+
+impl<'a> SharedMemory<'a> {
+    pub fn new(limits: &'a LimitOptions) -> Self {
+        Self {
+            limits,
+            share: limits.memory() / limits.threads() as u64,
+            turn: RwLock::new(()),
+        }
+    }
+
+    /// Runs `task` beside the others, and again alone if it outgrows its share.
+    pub fn lend<T>(&self, task: impl Fn(Budget) -> T) -> T {
+        let beside = self.turn.read().unwrap_or_else(PoisonError::into_inner);
+        let (whole, share) = (self.limits.quiet_budget(), self.share);
+        let outgrew = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&outgrew);
+        let result = task(whole.clone().watch(move |progress| {
+            if progress.memory > share {
+                flag.store(true, Ordering::Relaxed);
+                return Err(Limit::Memory(share));
+            }
+            whole.check(*progress)
+        }));
+        drop(beside);
+        if !outgrew.load(Ordering::Relaxed) {
+            return result;
+        }
+        let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
+        task(self.limits.quiet_budget())
+    }
+}

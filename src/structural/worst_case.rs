@@ -1,0 +1,52 @@
+//! A bound on the distance between any two states on three pegs.
+
+use itertools::iproduct;
+use num_bigint::BigUint;
+
+use super::decompose::{free_row, price};
+use super::three_pegs::{Level, Route, WHOLE, rise};
+use crate::outcome::Budget;
+use crate::puzzle::{Peg, Puzzle};
+
+/// The decomposition, with each disk on whichever of its `choices` in the start and in the goal
+/// costs most. `None` if some of those states cannot reach each other, or a limit is reached.
+pub(crate) fn worst_case(
+    puzzle: &Puzzle,
+    choices: impl Fn(usize) -> [Vec<Peg>; 2],
+    budget: &Budget,
+) -> Option<BigUint> {
+    let disks = 1..=puzzle.disks();
+    let row = rise(
+        puzzle,
+        free_row(),
+        disks,
+        budget,
+        |level, task, below, worst| {
+            let cheapest = |(start, goal)| {
+                let level = Level {
+                    start,
+                    goal,
+                    ..level
+                };
+                let routes: &[Route] = if start == goal {
+                    &[Route::Stay]
+                } else {
+                    &[Route::Once, Route::Twice]
+                };
+                let cost = |&route| {
+                    let mut cost = None;
+                    price(puzzle, level, task, route, below, &mut cost);
+                    cost
+                };
+                routes.iter().filter_map(cost).min()
+            };
+            let [starts, goals] = choices(level.disk);
+            let starts = task.from.map_or(starts, |tower| vec![tower]);
+            let goals = task.to.map_or(goals, |tower| vec![tower]);
+            *worst = iproduct!(starts, goals).try_fold(BigUint::ZERO, |worst, ends| {
+                Some(worst.max(cheapest(ends)?))
+            });
+        },
+    );
+    row.ok()?[WHOLE].take()
+}
