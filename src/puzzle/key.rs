@@ -1,7 +1,7 @@
 //! What a search needs of a state beyond its arrangement.
 
 use super::stacking::Pile;
-use super::{Arrangement, MAX_PEGS, Rules, State};
+use super::{Arrangement, Rules, State};
 
 /// An arrangement that a search can store. It is not exported, so the set of keys can change.
 pub trait Key: Arrangement + Send + Sync + 'static {
@@ -10,8 +10,8 @@ pub trait Key: Arrangement + Send + Sync + 'static {
 
     fn unpack(&self) -> State;
 
-    /// The stacks on the first `pegs` pegs.
-    fn piles(&self, pegs: usize) -> [Pile; MAX_PEGS];
+    /// Puts the disks on `piles`, of which there is an empty one for each peg.
+    fn piles(&self, piles: &mut [Pile]);
 
     /// The same arrangement with every disk face up.
     #[must_use]
@@ -31,12 +31,10 @@ impl Key for State {
         self.clone()
     }
 
-    fn piles(&self, _: usize) -> [Pile; MAX_PEGS] {
-        let mut piles = [Pile::default(); MAX_PEGS];
+    fn piles(&self, piles: &mut [Pile]) {
         for (disk, peg) in self.bottom_up() {
             piles[peg.index()] = piles[peg.index()].with(disk, self.is_face_down(peg));
         }
-        piles
     }
 
     fn face_up(self) -> Self {

@@ -65,12 +65,11 @@ impl Key for PackedWord {
     }
 
     #[inline]
-    fn piles(&self, pegs: usize) -> [Pile; MAX_PEGS] {
+    fn piles(&self, piles: &mut [Pile]) {
         let wide = self.0 & Self::WIDE != 0;
         let lowest_bits = u64::MAX / if wide { 15 } else { 3 };
         let ones = lowest_bits & ((1 << self.offset(self.disks() + 1)) - 1);
-        let mut piles = [Pile::default(); MAX_PEGS];
-        for (peg, pile) in (0..).zip(&mut piles[..pegs]) {
+        for (peg, pile) in (0..).zip(piles) {
             // Compares every disk's peg at once, leaving one bit for each disk that is here.
             let mut differs = self.0 ^ (ones * peg);
             differs |= differs >> 1;
@@ -80,7 +79,6 @@ impl Key for PackedWord {
             pile.top = (here.trailing_zeros() >> self.log_width()) + 1;
             pile.smallest = pile.top;
         }
-        piles
     }
 
     #[inline]
@@ -168,12 +166,10 @@ impl Key for PackedStacks {
         turned.fold(state, |state, (_, peg, _)| state.with_face_down(peg, true))
     }
 
-    fn piles(&self, _: usize) -> [Pile; MAX_PEGS] {
-        let mut piles = [Pile::default(); MAX_PEGS];
+    fn piles(&self, piles: &mut [Pile]) {
         for (disk, peg, face_down) in self.bottom_up() {
             piles[peg.index()] = piles[peg.index()].with(disk, face_down);
         }
-        piles
     }
 
     fn face_up(self) -> Self {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Key, Move, Peg, PegGraph, Puzzle, State, layout};
+use super::stacking::Pile;
+use super::{Key, MAX_PEGS, Move, Peg, PegGraph, Puzzle, State, layout};
 use crate::space::{Cost, Estimate, Space};
 
 type Heuristic<'a, K> = dyn Fn(&K) -> Estimate + Send + Sync + 'a;
@@ -74,7 +75,12 @@ impl<'a, K: Key> PuzzleSpace<'a, K> {
         mut visit: impl FnMut(Move, K, Cost),
     ) {
         let (rules, pegs) = (&self.puzzle.rules, self.puzzle.pegs());
-        let piles = state.piles(pegs);
+        // Clearing sixteen piles would take a tenth of a search on three pegs.
+        let piles = match pegs {
+            ..=4 => &mut [Pile::default(); 4][..pegs],
+            _ => &mut [Pile::default(); MAX_PEGS][..pegs],
+        };
+        state.piles(piles);
         for from in Peg::all(pegs) {
             let source = piles[from.index()];
             if source.height == 0 {
