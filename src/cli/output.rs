@@ -77,9 +77,10 @@ impl Output {
         if self.file.is_terminal() {
             monitor::mute_progress();
         }
-        // A wider pipe lets the reader and us work at the same time. Other outputs refuse it.
+        // A wider pipe lets the reader and us work at the same time; wider still, it leaves the
+        // cache. Other outputs refuse it.
         #[cfg(target_os = "linux")]
-        let _ = rustix::pipe::fcntl_setpipe_size(&self.file, 1 << 20);
+        let _ = rustix::pipe::fcntl_setpipe_size(&self.file, 1 << 18);
     }
 
     /// Writes some text now, clear of the progress bar.

@@ -125,7 +125,7 @@ trait Writer {
 }
 
 /// Text is handed to the output in pieces of about this size.
-const PIECE: usize = 1 << 17;
+const PIECE: usize = 1 << 15;
 
 impl Listing {
     /// Every move, in one of the named formats.

@@ -1,54 +1,109 @@
 //! The `states` format: every state passed, with a line for each peg.
 
-use super::{Writer, fill};
+use itertools::Itertools;
+
+use super::{PIECE, Writer};
 use crate::puzzle::{Arrangement, Move, Peg, Rules, State};
 use crate::structural::Run;
 
 /// A line no longer than this is copied as one block of this size, which needs no call or loop.
-const BLOCK: usize = 64;
+const BLOCK: usize = 32;
+/// Nearly all moves are of the smallest disks, and copying a line that has just changed stalls the
+/// processor. So this many disks stay out of the lines, and come from a table.
+const SMALL: usize = 6;
+
+/// A short text, padded to one size.
+#[derive(Clone, Copy)]
+struct Padded {
+    bytes: [u8; 32],
+    length: usize,
+}
+
+impl Padded {
+    fn new(text: &str) -> Self {
+        let (mut bytes, length) = ([0; 32], text.len());
+        bytes[..length].copy_from_slice(text.as_bytes());
+        Self { bytes, length }
+    }
+
+    /// Writes the text into `out` from `at` on, and returns where it ends.
+    #[inline]
+    fn write(&self, out: &mut [u8], at: usize) -> usize {
+        out[at..][..self.bytes.len()].copy_from_slice(&self.bytes);
+        at + self.length
+    }
+}
 
 pub(super) struct Stacks {
     lines: Vec<Line>,
-    /// Each disk's text, face up and face down, padded to one size, with its true length.
-    cells: Vec<[([u8; 16], u8); 2]>,
+    /// Each disk's text, face up and face down.
+    cells: Vec<[Padded; 2]>,
+    /// The end of a line for each set of small disks, and last for an empty peg.
+    tails: Vec<Padded>,
+    /// How many disks are small: none, unless they always lie on top and in order.
+    small: usize,
     flips: bool,
+    /// More than writing one state can touch.
+    room: usize,
 }
 
-/// One peg's line without its ending, followed by room for every disk.
+/// One peg's label and larger disks, followed by room for every disk.
 struct Line {
     text: Vec<u8>,
     label: usize,
     end: usize,
+    /// The bytes that all of its disks take.
+    disks: usize,
+    /// A bit for each small disk on the peg.
+    small: usize,
     face_down: bool,
+}
+
+impl Line {
+    #[inline]
+    fn width(&self) -> usize {
+        self.label + self.disks.max("  -".len()) + 1
+    }
 }
 
 impl Stacks {
     pub fn new(state: &State, rules: &Rules, first_peg: usize) -> Self {
-        let cell = |disk: usize, face| {
-            let text = format!(" {disk:2}{face}");
-            let mut padded = [0; 16];
-            padded[..text.len()].copy_from_slice(text.as_bytes());
-            (padded, text.len() as u8)
-        };
+        let cell = |disk: usize, face| format!(" {disk:2}{face}");
         let cells: Vec<_> = (1..=state.disks())
-            .map(|disk| [cell(disk, ""), cell(disk, "-")])
+            .map(|disk| ["", "-"].map(|face| Padded::new(&cell(disk, face))))
             .collect();
-        let room: usize = cells.iter().map(|cell| usize::from(cell[1].1)).sum();
+        let tail = |set: usize| {
+            let disks = (1..=SMALL).rev().filter(|disk| set >> (disk - 1) & 1 == 1);
+            Padded::new(&(disks.map(|disk| cell(disk, "")).join("") + "\n"))
+        };
+        let all_disks: usize = cells.iter().map(|[_, down]| down.length).sum();
         let line = |peg: Peg| {
             let mut text = format!("{} :", peg.index() + first_peg).into_bytes();
             let label = text.len();
-            text.resize(label + room + BLOCK, 0);
+            text.resize(label + all_disks + BLOCK, 0);
             Line {
                 text,
                 label,
                 end: label,
+                disks: 0,
+                small: 0,
                 face_down: false,
             }
         };
         let mut stacks = Self {
             lines: Peg::all(rules.pegs()).map(line).collect(),
             cells,
+            tails: (0..1 << SMALL)
+                .map(tail)
+                .chain([Padded::new("  -\n")])
+                .collect(),
+            small: if rules.stacking().is_ordinary() {
+                SMALL
+            } else {
+                0
+            },
             flips: rules.stacking().flips(),
+            room: all_disks + rules.pegs() * "16 :  -\n".len() + 1 + BLOCK,
         };
         for (peg, stack) in Peg::all(rules.pegs()).zip(state.stacks(rules.pegs())) {
             for disk in stack {
@@ -60,53 +115,72 @@ impl Stacks {
 
     #[inline]
     fn put(&mut self, disk: usize, peg: Peg, face_down: bool) {
-        let (cell, length) = &self.cells[disk - 1][usize::from(face_down)];
         let line = &mut self.lines[peg.index()];
-        line.text[line.end..][..cell.len()].copy_from_slice(cell);
-        line.end += usize::from(*length);
-        line.face_down = face_down;
+        let cell = &self.cells[disk - 1][usize::from(face_down)];
+        if disk <= self.small {
+            line.small ^= 1 << (disk - 1);
+        } else {
+            line.end = cell.write(&mut line.text, line.end);
+            line.face_down = face_down;
+        }
+        line.disks += cell.length;
     }
 
     #[inline]
     fn shift(&mut self, step: Move) {
         let line = &mut self.lines[step.from.index()];
         let face_down = line.face_down;
-        line.end -= usize::from(self.cells[step.disk - 1][usize::from(face_down)].1);
+        let length = self.cells[step.disk - 1][usize::from(face_down)].length;
+        if step.disk <= self.small {
+            line.small ^= 1 << (step.disk - 1);
+        } else {
+            line.end -= length;
+        }
+        line.disks -= length;
         self.put(step.disk, step.to, face_down != self.flips);
     }
 
-    #[inline]
-    fn show(&self, out: &mut Vec<u8>) {
+    /// Writes the state into `out` from `at` on, and returns where it ends.
+    #[expect(clippy::inline_always, reason = "it runs once for each move")]
+    #[inline(always)]
+    fn show(&self, out: &mut [u8], mut at: usize) -> usize {
         for line in &self.lines {
-            if line.end <= BLOCK {
-                let end = out.len() + line.end;
-                out.extend_from_slice(&line.text[..BLOCK]);
-                out.truncate(end);
-            } else {
-                out.extend_from_slice(&line.text[..line.end]);
+            let tail = &self.tails[line.small | usize::from(line.disks == 0) << SMALL];
+            let (tail, width) = (tail.bytes, line.width());
+            out[at..][..BLOCK].copy_from_slice(&line.text[..BLOCK]);
+            if line.end > BLOCK {
+                out[at..][BLOCK..line.end].copy_from_slice(&line.text[BLOCK..line.end]);
             }
-            if line.end == line.label {
-                out.extend_from_slice(b"  -");
-            }
-            out.push(b'\n');
+            out[at + line.end..][..tail.len()].copy_from_slice(&tail);
+            at += width;
         }
+        at
     }
 }
 
 impl Writer for Stacks {
     fn begin(&mut self, out: &mut Vec<u8>) {
-        self.show(out);
+        let start = out.len();
+        out.resize(start + self.room, 0);
+        let end = self.show(out, start);
+        out.truncate(end);
     }
 
     fn write(&mut self, run: Run<'_>, out: &mut Vec<u8>) -> usize {
-        fill(&run, out, |step, out| {
+        let count = (PIECE / self.room).clamp(1, run.moves.len());
+        let mut at = out.len();
+        out.resize(at + count * self.room, 0);
+        let text = out.as_mut_slice();
+        for &step in &run.moves[..count] {
             self.shift(step);
-            out.push(b'\n');
-            self.show(out);
-        })
+            text[at] = b'\n';
+            at = self.show(text, at + 1);
+        }
+        out.truncate(at);
+        count
     }
 
     fn bytes_per_move(&self) -> usize {
-        self.lines.iter().map(|line| line.end + 1).sum::<usize>() + 1
+        self.lines.iter().map(Line::width).sum::<usize>() + 1
     }
 }
