@@ -119,22 +119,25 @@ pub fn bulk(criterion: &mut Criterion) {
         });
     }
     let puzzle = stretch(&(BigUint::from(3u8).pow(999) - 5_000_000u32), 10_000_000);
-    let moves = folder.path().join("moves.txt");
-    group.bench_function("check, 10000000 moves", |bencher| {
-        if !moves.exists() {
-            let (solution, file) = (
-                solve(&puzzle).into_result().unwrap(),
-                fs::File::create(&moves).unwrap(),
+    for format in [Format::Exam, Format::Csv, Format::Jsonl] {
+        let name = format!("{format:?}.txt");
+        let moves = folder.path().join(&name);
+        group.bench_function(format!("check, 10000000 moves, {format:?}"), |bencher| {
+            if !moves.exists() {
+                let (solution, file) = (
+                    solve(&puzzle).into_result().unwrap(),
+                    fs::File::create(&moves).unwrap(),
+                );
+                Listing::new(format)
+                    .write(&solution, file, &Budget::default())
+                    .unwrap();
+            }
+            let arguments = format!(
+                "check --from {} --to {} --moves {name}",
+                puzzle.start(),
+                puzzle.goal()
             );
-            Listing::new(Format::Exam)
-                .write(&solution, file, &Budget::default())
-                .unwrap();
-        }
-        let arguments = format!(
-            "check --from {} --to {} --moves moves.txt",
-            puzzle.start(),
-            puzzle.goal()
-        );
-        bencher.iter(|| drain(folder.path(), HANOI, &arguments));
-    });
+            bencher.iter(|| drain(folder.path(), HANOI, &arguments));
+        });
+    }
 }

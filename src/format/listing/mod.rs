@@ -125,7 +125,9 @@ trait Writer {
 }
 
 /// Text is handed to the output in pieces of about this size.
-const PIECE: usize = 1 << 15;
+const PIECE: usize = 1 << 16;
+/// A pipe is fastest with whole pages.
+const PAGE: usize = 4096;
 
 impl Listing {
     /// Every move, in one of the named formats.
@@ -247,13 +249,16 @@ impl Listing {
                 let moves = &moves[written..];
                 run = Run { moves, memo: None };
                 if text.len() >= PIECE {
-                    out.write_all(&text)?;
-                    text.clear();
                     let steps = Some((done, total));
-                    budget.check(Progress {
+                    let go_on = budget.check(Progress {
                         steps,
                         ..Progress::default()
-                    })?;
+                    });
+                    // What is printed before a stop ends with a whole move.
+                    let end = text.len() - go_on.map_or(0, |()| text.len() % PAGE);
+                    out.write_all(&text[..end])?;
+                    text.drain(..end);
+                    go_on?;
                 }
             }
         }

@@ -167,7 +167,7 @@ impl Writer for Stacks {
     }
 
     fn write(&mut self, run: Run<'_>, out: &mut Vec<u8>) -> usize {
-        let count = (PIECE / self.room).clamp(1, run.moves.len());
+        let count = (PIECE / 2 / self.room).clamp(1, run.moves.len());
         let mut at = out.len();
         out.resize(at + count * self.room, 0);
         let text = out.as_mut_slice();

@@ -6,6 +6,7 @@
 
 mod line;
 mod lists;
+mod memo;
 mod page;
 mod phrase;
 mod pictures;

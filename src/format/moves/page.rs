@@ -1,9 +1,10 @@
 //! One pass over a text, which may give its moves in a list, line by line or in pictures.
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
 
 use super::line::{self, Columns, Line};
 use super::lists::{Lists, Rank};
+use super::memo::Memo;
 use super::pictures::Pictures;
 use super::replay::Replay;
 use super::script::Script;
@@ -15,9 +16,6 @@ use crate::format::{Format, ReadError};
 
 /// The most words and marks in a line, unless it is part of a list.
 const MAX_TOKENS: usize = 1_000_000;
-/// How many lines are remembered, and how long they may be.
-const MEMO_LINES: usize = 4096;
-const MEMO_BYTES: usize = 128;
 
 const STRICT_FIX: &str = "write it as `hanoi solve` does, or leave out --strict";
 
@@ -27,8 +25,7 @@ pub(super) struct Page<'a> {
     script: Script<'a>,
     pictures: Pictures<'a>,
     columns: Option<Columns>,
-    /// A long solution repeats a few lines, so each is parsed only once.
-    memo: FxHashMap<Box<str>, Line>,
+    memo: Memo,
     strict: Option<Strict>,
     is_blank: bool,
 }
@@ -43,7 +40,7 @@ impl<'a> Page<'a> {
             script: Script::new(context),
             pictures: Pictures::new(context),
             columns: (grader.format == Some(Format::Csv)).then(Columns::csv),
-            memo: FxHashMap::default(),
+            memo: Memo::default(),
             strict: strict
                 .zip(grader.fixed_first_peg())
                 .map(|(f, first)| Strict::new(f, first)),
@@ -55,11 +52,11 @@ impl<'a> Page<'a> {
     #[inline]
     pub fn take(&mut self, text: &str, number: usize) -> Result<(), ReadError> {
         if self.lists.is_idle()
-            && let Some(line) = self.memo.get(text)
+            && let Some(line) = self.memo.recall(text)
         {
-            self.script.take(line, number, text);
+            self.script.take(&line, number, text);
             let strict = self.strict.as_mut();
-            let is_exact = strict.is_none_or(|strict| strict.admits(text, Some(line)));
+            let is_exact = strict.is_none_or(|strict| strict.admits(text, Some(&line)));
             return self.demand(is_exact, text, number);
         }
         if text.chars().all(is_space) {
@@ -75,10 +72,12 @@ impl<'a> Page<'a> {
         match line {
             Some(Line::Header(ref columns)) => {
                 self.columns = Some(columns.clone());
-                self.memo.clear();
+                self.memo = Memo::default();
             }
-            Some(ref line @ Line::Moves(_)) if self.is_worth_keeping(text) => {
-                self.memo.insert(text.into(), line.clone());
+            Some(ref line @ Line::Moves(_)) if self.lists.is_idle() => {
+                let (columns, puzzle) = (self.columns.as_ref(), self.context.puzzle);
+                let read = |text: &str| line::read(&tokens(text).collect_vec(), columns, puzzle);
+                self.memo.keep(text, line, read);
             }
             _ => {}
         }
@@ -106,13 +105,6 @@ impl<'a> Page<'a> {
             self.columns.as_ref(),
             self.context.puzzle,
         ))
-    }
-
-    fn is_worth_keeping(&self, text: &str) -> bool {
-        self.memo.len() < MEMO_LINES
-            && text.len() <= MEMO_BYTES
-            && self.lists.is_idle()
-            && !text.contains(['[', '('])
     }
 
     #[inline]

@@ -214,3 +214,13 @@ fn takes_text_however_it_was_saved() {
         assert_eq!(report.grade().verdict().to_string(), "optimal");
     }
 }
+
+#[test]
+fn a_line_that_comes_again_keeps_its_own_number() {
+    let there_and_back = "1: A -> B\n2: B -> A\n3: A -> B\n";
+    expect("unfinished", there_and_back);
+    // Out of turn, the number names a disk.
+    expect("illegal", &format!("{there_and_back}2: B -> A"));
+    // Here the first number is a peg, although it equals the step.
+    expect("illegal", "from,to,step\n1,2,1\n3,2,1");
+}
