@@ -48,6 +48,9 @@ pub(super) fn read(tokens: &[Token<'_>], columns: Option<&Columns>, puzzle: &Puz
         let prose = || Line::Prose(resemblance, label.map(|label| label.number));
         return Columns::read(tokens).map_or_else(prose, Line::Header);
     };
+    if first.label.is_none() && first.step.disk.is_none() && prose::is_title(tokens) {
+        return Line::Prose(Resemblance::Heading, None);
+    }
     let mut moves = SmallVec::from([first]);
     let mut last = first.step;
     loop {
@@ -77,7 +80,12 @@ fn is_restated(last: Written, next: Written) -> bool {
 }
 
 fn is_same_style(a: Form, b: Form) -> bool {
-    let is_worded = |form| matches!(form, Form::Sentence | Form::Homework | Form::Arrow);
+    let is_worded = |form| {
+        matches!(
+            form,
+            Form::Sentence | Form::Terse | Form::Homework | Form::Arrow
+        )
+    };
     a == b || is_worded(a) && is_worded(b)
 }
 
@@ -101,7 +109,12 @@ fn labelled(rest: &mut Cursor<'_>, puzzle: &Puzzle) -> Option<Labelled> {
                 inside.next();
                 inside.step(puzzle)
             });
-            step.is_some_and(|step| matches!(step.form, Form::Sentence | Form::Short | Form::Arrow))
+            step.is_some_and(|step| {
+                matches!(
+                    step.form,
+                    Form::Sentence | Form::Terse | Form::Short | Form::Arrow
+                )
+            })
         };
         let is_gap = [
             Bar, Close, Colon, Comma, Dash, Dot, Filler, Mark, Moves, Semicolon,

@@ -42,6 +42,8 @@ impl Name {
 pub(super) enum Form {
     /// `Move disk 1 from A to B`, and whatever else has such words.
     Sentence,
+    /// `Move 1 from A to B`, where the number may also count the moves.
+    Terse,
     /// `muovi dal piolo 0 al piolo 1`
     Homework,
     /// `1:AB`
@@ -80,7 +82,7 @@ impl Written {
     /// The number that writers of this form give the first peg, if they agree on one.
     pub fn first_peg(self) -> Option<usize> {
         match self.form {
-            Form::Sentence | Form::Short | Form::Row => Some(1),
+            Form::Sentence | Form::Terse | Form::Short | Form::Row => Some(1),
             Form::Homework | Form::Tuple => Some(0),
             Form::Arrow | Form::Pair | Form::Triple => None,
         }
@@ -94,10 +96,12 @@ struct Parts {
     from: Option<Name>,
     to: Option<Name>,
     has_begun: bool,
+    says_disk: bool,
 }
 
 /// The letter in `D1`, which names a disk.
 const D: usize = 3;
+const N: usize = 13;
 
 /// The rest of a line. A method that finds nothing may leave it anywhere, so try one on a copy.
 #[derive(Clone, Copy)]
@@ -184,9 +188,11 @@ impl<'a> Cursor<'a> {
             let is_key = [Kind::Comma, Kind::Disk, Kind::Colon].map(|kind| rest.eat(kind));
             rest.number().filter(|_| is_key == [true; 3])
         };
+        let is_terse = parts.disk.is_some() && !parts.says_disk;
         let disk = parts.disk.or_else(|| self.attempt(key));
         let form = match disk {
             None if is_homework => Form::Homework,
+            _ if is_terse => Form::Terse,
             _ => Form::Sentence,
         };
         let pegs = pegs.into();
@@ -210,6 +216,10 @@ impl<'a> Cursor<'a> {
             return Some(());
         }
         let token = self.next()?;
+        parts.says_disk |= matches!(
+            token.kind,
+            Kind::Disk | Kind::Letter(D) | Kind::Smallest | Kind::Largest
+        );
         let mut name_disk = |disk| (*parts.disk.get_or_insert(disk) == disk).then_some(());
         match token.kind {
             // The Italian for `to` looks like peg A.
@@ -221,6 +231,8 @@ impl<'a> Cursor<'a> {
             Kind::Disk => {
                 let number = self.attempt(|rest| {
                     while rest.eat(Kind::Filler) || rest.eat(Kind::Colon) {}
+                    // The Italian `n. 1` and `n° 1`.
+                    _ = rest.eat(Kind::Letter(N)) && (rest.eat(Kind::Dot) || rest.eat(Kind::Mark));
                     rest.number()
                 });
                 return number.map_or(Some(()), name_disk);

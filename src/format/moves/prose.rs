@@ -58,6 +58,18 @@ pub(super) fn resemblance(line: &[Token<'_>], body: Cursor<'_>, pegs: usize) -> 
     }
 }
 
+/// Whether the two pegs in a line are the whole task's: `Solution from A to C`, `From A to C:`.
+pub(super) fn is_title(line: &[Token<'_>]) -> bool {
+    let Some(from) = line.iter().position(|token| token.kind == Kind::From) else {
+        return false;
+    };
+    let names_all = |token: &Token| {
+        let is_word = |word: &&str| token.text.eq_ignore_ascii_case(word);
+        token.kind == Kind::Moves || ["solution", "soluzione"].iter().any(is_word)
+    };
+    line[..from].last().is_some_and(names_all) || line.last().is_some_and(|last| last.text == ":")
+}
+
 /// Whether what follows a line's last move neither adds a move nor takes one back.
 pub(super) fn is_remark(rest: Cursor<'_>) -> bool {
     let end = rest.0.iter().position(|token| token.kind == Kind::Comment);

@@ -16,6 +16,8 @@ pub(super) struct Script<'a> {
     whole: Replay<'a>,
     /// The moves since the numbering last began again at 1, which may be a second try.
     latest: Option<Replay<'a>>,
+    /// The moves without their disks, for as long as those could be step numbers.
+    stepwise: Option<Replay<'a>>,
     last_label: Option<usize>,
     /// The first move's form.
     form: Option<Form>,
@@ -37,6 +39,7 @@ impl<'a> Script<'a> {
             context,
             whole: Replay::new(context),
             latest: None,
+            stepwise: Some(Replay::new(context)),
             last_label: None,
             form: None,
             counts: [None; 2],
@@ -147,6 +150,14 @@ impl<'a> Script<'a> {
         if let Some(latest) = &mut self.latest {
             latest.play(step, line);
         }
+        if let Some(stepwise) = &mut self.stepwise {
+            let is_next = step.disk.take() == Some(self.whole.moves as usize);
+            if is_next && matches!(step.form, Form::Terse | Form::Triple) {
+                stepwise.play(step, line);
+            } else {
+                self.stepwise = None;
+            }
+        }
     }
 
     pub fn finish(self) -> Result<Report, GradeError> {
@@ -169,6 +180,10 @@ impl<'a> Script<'a> {
         {
             notes.push("the numbering begins again at 1, and only the last list was graded".into());
             replay = latest;
+        }
+        if let Some(stepwise) = self.stepwise.filter(|s| s.moves > 2 && !replay.is_legal()) {
+            notes.push("the numbers 1, 2, 3 and so on were read as steps, not as disks".into());
+            replay = stepwise;
         }
         // A solution shows that a plan only announced moves. Anything less may be for lack of them.
         if let Some(plan) = self.plan.filter(|_| !replay.is_solution()) {

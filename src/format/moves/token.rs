@@ -156,14 +156,14 @@ fn meaning(word: &str) -> Kind {
         [letter] => Kind::Letter(usize::from(letter - b'a')),
         b"move" | b"moved" | b"moving" | b"take" | b"put" | b"place" | b"transfer" | b"shift"
         | b"goes" | b"sposta" | b"sposto" | b"spostare" | b"spostiamo" | b"muovi" | b"muovo"
-        | b"muovere" | b"muoviamo" | b"metti" | b"porta" => Kind::Verb,
+        | b"muovere" | b"muoviamo" | b"metti" | b"porta" | b"va" => Kind::Verb,
         b"disk" | b"disc" | b"ring" | b"disco" => Kind::Disk,
         b"peg" | b"rod" | b"tower" | b"pole" | b"post" | b"pillar" | b"column" | b"stack"
         | b"needle" | b"pin" | b"piolo" | b"paletto" | b"palo" | b"perno" | b"torre" | b"asta"
         | b"colonna" => Kind::Peg,
-        b"from" | b"da" | b"dal" | b"dalla" | b"dall" => Kind::From,
-        b"to" | b"onto" | b"into" | b"rightarrow" | b"longrightarrow" | b"al" | b"alla" | b"ad"
-        | b"sul" | b"sulla" | b"verso" => Kind::To,
+        b"from" | b"src" | b"da" | b"dal" | b"dalla" | b"dall" => Kind::From,
+        b"to" | b"dst" | b"onto" | b"into" | b"rightarrow" | b"longrightarrow" | b"al"
+        | b"alla" | b"ad" | b"sul" | b"sulla" | b"verso" => Kind::To,
         b"step" | b"turn" | b"passo" | b"mossa" => Kind::Step,
         b"moves" | b"mosse" => Kind::Moves,
         b"smallest" => Kind::Smallest,

@@ -57,6 +57,11 @@ SPOSTA IL DISCO %d DAL PIOLO %f1 AL PIOLO %t1
 sposta il disco %d da %fa a %ta
 Mossa %s: muovi il disco %d dalla torre %fA alla torre %tA
 muovi dal piolo %f0 al piolo %t0
+Il disco %d va dal paletto %f1 al paletto %t1
+sposta disco n.%d da asta %fA ad asta %tA
+disk=%d src=%fA dst=%tA
+Move %s from %fA to %tA
+%s %fA %tA
 %s) %fA -> %tA
 %s: %f1 => %t1
 %d: %fA -> %tA
@@ -223,4 +228,25 @@ fn a_line_that_comes_again_keeps_its_own_number() {
     expect("illegal", &format!("{there_and_back}2: B -> A"));
     // Here the first number is a peg, although it equals the step.
     expect("illegal", "from,to,step\n1,2,1\n3,2,1");
+}
+
+#[test]
+fn a_title_is_not_a_move() {
+    for title in [
+        "Solution from A to C",
+        "Soluzione da A a C:",
+        "Moves from A to C",
+        "From A to C:",
+    ] {
+        expect(
+            "optimal",
+            &format!("{title}\n{}", solution("%fA -> %tA", "\n")),
+        );
+        expect("unreadable", title);
+    }
+}
+
+#[test]
+fn disks_that_count_up_are_still_disks() {
+    expect("illegal", &solution("Move disk %s from %fA to %tA", "\n"));
 }
