@@ -105,6 +105,18 @@ impl<'a> Answer<'a> {
         }
     }
 
+    fn failure(&self) -> Option<Failure> {
+        let stop = self.stop.clone()?;
+        Some(match stop.limit {
+            // With the distance known, it is a count that is too large.
+            Limit::Size { .. } if self.distance.is_some() => Failure::TooLarge {
+                cause: stop.to_string(),
+                fix: "ask for the remainders with --mod".into(),
+            },
+            _ => Failure::Stopped(stop),
+        })
+    }
+
     fn reduced(&self, number: &BigUint) -> String {
         reduce(number.clone(), self.options.modulus.as_ref()).to_string()
     }
@@ -165,7 +177,7 @@ impl<'a> Answer<'a> {
             ),
             (
                 "limit",
-                stop.map(|stop| Failure::Stopped(stop.clone()).message().into()),
+                self.failure().map(|failure| failure.message().into()),
             ),
             ("solutions", self.solutions.as_ref().map(decimal)),
             (
@@ -194,8 +206,8 @@ impl<'a> Answer<'a> {
         if let Some(distance) = &self.distance {
             summarise(puzzle, distance);
         }
-        match (self.stop, self.distance) {
-            (Some(stop), _) => Err(Failure::Stopped(stop)),
+        match (self.failure(), self.distance) {
+            (Some(failure), _) => Err(failure),
             (None, Some(_)) => Ok(Status::Done),
             (None, None) => Err(Failure::Unreachable),
         }
@@ -211,7 +223,7 @@ pub(super) fn summarise(puzzle: &Puzzle, distance: &Distance) {
 
 pub(super) fn note_if_solved(puzzle: &Puzzle) {
     if puzzle.is_solved() {
-        note("note: the start already is the goal");
+        note(&format!("note: {}", human::ALREADY_SOLVED));
     }
 }
 

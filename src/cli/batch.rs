@@ -10,6 +10,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value};
 
 use super::failure::{Done, Failure, Status, note};
+use super::human::ALREADY_SOLVED;
 use super::options::{LimitOptions, PuzzleOptions};
 use super::output::Output;
 use super::shared_memory::SharedMemory;
@@ -83,6 +84,9 @@ pub(super) fn run(
             })
         })?;
         fields.extend(record.fields);
+        if puzzle.is_solved() {
+            fields.insert("note".into(), ALREADY_SOLVED.into());
+        }
         Ok(Record { fields, ..record })
     };
     std::thread::scope(|scope| {

@@ -8,6 +8,8 @@ use num_traits::ToPrimitive;
 use crate::puzzle::Puzzle;
 use crate::solve::Distance;
 
+pub(super) const ALREADY_SOLVED: &str = "the start already is the goal";
+
 /// A count with its noun: `1 move`, `7 moves`.
 pub(super) fn counted(count: impl Into<BigUint>, noun: &str) -> String {
     let count = count.into();

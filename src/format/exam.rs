@@ -35,7 +35,11 @@ pub(super) fn read(document: &Document) -> Result<Spec, ReadError> {
     let ends = reader
         .scan()
         .and_then(|()| Ok([reader.end(0)?, reader.end(1)?]));
-    let [from, to] = ends.map_err(|error| counted_lists(document).unwrap_or(error))?;
+    let [from, to] = ends.map_err(|error| {
+        counted_lists(document)
+            .or_else(|| reader.labelled_list())
+            .unwrap_or(error)
+    })?;
     Ok(Spec {
         from: Some(End::Read(from)),
         to: Some(End::Read(to)),
@@ -92,7 +96,7 @@ impl<'a> Reader<'a> {
                 Err(self.error(end, "the file is empty", LAYOUT))
             }
             (None, ..) if text.trim_start().starts_with('{') || text.contains('=') => {
-                let fix = "for JSON or TOML, name the file so or give --input-format";
+                let fix = "for JSON or TOML, name the file so or give --input-format; for a puzzle on each line, give --batch";
                 Err(self.error(&text[..0], "this is not an exam file", fix))
             }
             (None, ..) => Err(self.error(&text[..0], "the number of disks is missing", LAYOUT)),
@@ -198,6 +202,20 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// The error for a list that is missing because a label made it a remark, if there is one.
+    fn labelled_list(&self) -> Option<ReadError> {
+        let label = |line| {
+            let first = words(line)
+                .next()
+                .filter(|word| word.starts_with(char::is_alphabetic));
+            first.filter(|_| words(line).last() == Some("0"))
+        };
+        let label = self.document.text().lines().find_map(label)?;
+        let cause = "this line begins with a word, so it is a remark and not a list";
+        (self.disks.is_some() && self.lists.len() < 6)
+            .then(|| self.error(label, cause, "put the label after the list's closing 0"))
+    }
+
     /// The start (0) or the goal (1).
     fn end(&self, end: usize) -> Result<Written, ReadError> {
         let (lists, name) = (&self.lists[3 * end..][..3], ["start", "goal"][end]);
@@ -221,7 +239,19 @@ impl<'a> Reader<'a> {
                 _ => (None, "from"),
             };
             let cause = format!("{error} {preposition} the {name}");
-            self.error(blamed.unwrap_or(first), cause, fix_for(&error))
+            // Without n, the start's largest disk is taken for it.
+            let lacks_n =
+                end == 0 && self.disks.map(PuzzleError::DiskMissing).as_ref() == Some(&error);
+            let hint = if lacks_n {
+                "; the file's first number is n, the number of disks"
+            } else {
+                ""
+            };
+            self.error(
+                blamed.unwrap_or(first),
+                cause,
+                format!("{}{hint}", fix_for(&error)),
+            )
         })?;
         let mut pairs = lists
             .iter()

@@ -74,6 +74,14 @@ impl Spec {
                 return Err(repeated_key(&entry.key));
             }
         }
+        // Passing over these would answer another puzzle than the one that was meant.
+        for (other, key, end) in [("start", "from", &spec.from), ("goal", "to", &spec.to)] {
+            let entry = entries.iter().find(|entry| entry.key.text() == other);
+            if let Some(entry) = entry.filter(|_| end.is_none()) {
+                let cause = format!("there is no key `{other}`");
+                return Err(entry.key.error(cause, format!("did you mean `{key}`?")));
+            }
+        }
         Ok(spec)
     }
 

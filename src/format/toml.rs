@@ -16,6 +16,11 @@ pub(super) fn entries(document: &Document) -> Result<Vec<Entry>, ReadError> {
         let fix = r#"write lines such as rules = "classic", with words in straight quotes"#;
         document.error(error.span().unwrap_or(0..0), cause, fix)
     })?;
+    // An empty file is more likely a failed save than a wish for every default.
+    if table.get_ref().is_empty() {
+        let fix = r#"write lines such as rules = "classic""#;
+        return Err(document.error(0..0, "the file has no keys", fix));
+    }
     Ok(convert(&document, table.get_ref(), true))
 }
 

@@ -44,7 +44,7 @@ fn no_detour(request: &Generator, like: &Puzzle) -> Option<String> {
             && pathfinding::prelude::bfs_reach(from, others).any(|peg| peg == to)
     };
     if !graph.arcs().any(has_way_round) {
-        return Some("the largest disk has no direct move with another way round it".into());
+        return Some("the largest disk has no direct move with another way round it, as it has under the classic rule".into());
     }
     // Between its two moves, the tower of all smaller disks changes pegs.
     let shortest = (BigUint::one() << (disks - 1)) + 1u8;

@@ -90,7 +90,7 @@ pub enum IllegalMove {
     #[error("there is no peg {0}")]
     NoSuchPeg(Peg),
     /// The move names a disk that the puzzle does not have.
-    #[error("there is no disk {0}")]
+    #[error("there is no disk {0}{hint}", hint = if *.0 == 0 { "; the smallest is disk 1" } else { "" })]
     NoSuchDisk(usize),
     /// The move goes nowhere.
     #[error("the move starts and ends on peg {0}")]

@@ -119,3 +119,15 @@ fn a_line_gets_all_of_the_memory_whatever_the_threads() {
     assert_eq!([&alone[0]["cost"], &alone[2]["status"]], ["25", "limit"]);
     assert_eq!(run(16), alone);
 }
+
+#[test]
+fn a_state_under_another_name_is_not_passed_over() {
+    let input = r#"{"disks": 2, "start": "B"}
+{"from": "BB", "to": "BB", "goal": "stay"}"#;
+    let records = Shell::new()
+        .feed("distance --batch -", input)
+        .exits(2)
+        .records();
+    assert!(records[0]["error"].as_str().unwrap().contains("`from`"));
+    assert_eq!(records[1]["note"], "the start already is the goal");
+}

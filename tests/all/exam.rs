@@ -133,3 +133,20 @@ fn nothing_to_do_gives_an_empty_file_and_a_note() {
 fn a_missing_input_is_a_failure_to_read() {
     hanoi("exam").exits(4).says(&["cannot read input.txt"]);
 }
+
+#[test]
+fn a_label_before_a_list_or_a_missing_n_is_named() {
+    for (input, phrase) in [
+        (
+            "1\nA: 1 0\nB: 0\nC: 0\nA: 0\nB: 1 0\nC: 0",
+            "line 2: this line begins with a word",
+        ),
+        ("2 1 0\n0\n0\n0\n0\n2 1 0", "first number is n"),
+    ] {
+        Shell::new()
+            .write("input.txt", input)
+            .run("exam")
+            .exits(2)
+            .says(&[phrase]);
+    }
+}

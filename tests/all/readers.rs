@@ -280,3 +280,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_empty_rule_file_is_not_the_default_rule() {
+    let shell = Shell::new();
+    shell.write("rule.toml", "# nothing yet\n");
+    let ran = shell.run("distance -n 3 --rules rule.toml");
+    ran.exits(2).says(&["rule.toml", "no keys"]);
+}

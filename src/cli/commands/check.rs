@@ -28,6 +28,7 @@ unreadable.
 Examples:
   hanoi solve -n 3 | hanoi check -n 3 --moves -
   echo 'moves = [[1,0,1], [2,0,2], [1,1,2]]' | hanoi check --rules classic -n 2 --moves - --json")]
+#[command(mut_arg("algorithm", SearchOptions::exact_only))]
 pub(in crate::cli) struct Check {
     /// The text to grade, or - for standard input
     #[arg(
@@ -167,7 +168,10 @@ fn fields(puzzle: &Puzzle, graded: &Graded) -> Map<String, Value> {
     let illegal = report.and_then(|report| {
         let (grade, line) = (report.grade(), report.illegal_line());
         let (illegal, state) = (grade.first_illegal()?, grade.state());
-        let (reason, state) = (reason(illegal), state.notation(puzzle.pegs()));
+        let (reason, state) = (
+            reason(puzzle, report, illegal),
+            state.notation(puzzle.pegs()),
+        );
         Some(json!({"step": illegal.step(), "line": line, "reason": reason, "state": state}))
     });
     let Value::Object(mut fields) = json!({
@@ -201,13 +205,28 @@ fn fields(puzzle: &Puzzle, graded: &Graded) -> Map<String, Value> {
     fields
 }
 
-fn reason(illegal: &Illegal) -> String {
+fn reason(puzzle: &Puzzle, report: &Report, illegal: &Illegal) -> String {
+    let name = |text: String, peg| {
+        text.replace(
+            &format!("peg {peg}"),
+            &format!("peg {}", peg_name(report, peg)),
+        )
+    };
+    let reason = Peg::all(puzzle.pegs()).fold(illegal.reason().to_owned(), name);
     let hint = if illegal.is_classic() {
         "; --rules classic allows it"
     } else {
         ""
     };
-    format!("{}{hint}", illegal.reason())
+    reason + hint
+}
+
+/// A peg's letter, and its number too if the moves use numbers.
+fn peg_name(report: &Report, peg: Peg) -> String {
+    match report.first_peg() {
+        Some(first) => format!("{peg} ({})", peg.index() + first),
+        None => peg.to_string(),
+    }
 }
 
 fn notes(report: &Report) -> Vec<String> {
@@ -240,7 +259,10 @@ fn describe(puzzle: &Puzzle, report: &Report) -> String {
     let headline = match (grade.first_illegal(), grade.optimal_cost().solved()) {
         (Some(illegal), _) => {
             let (step, line) = (illegal.step(), report.illegal_line().unwrap_or_default());
-            format!("move {step}, on line {line}: {}", reason(illegal))
+            format!(
+                "move {step}, on line {line}: {}",
+                reason(puzzle, report, illegal)
+            )
         }
         _ if grade.verdict() == Verdict::Unfinished => match grade.remaining_cost() {
             Outcome::Solved(rest) => format!("after {made}, the goal is {} away", amount(rest)),
@@ -281,10 +303,7 @@ fn towers(puzzle: &Puzzle, report: &Report) -> String {
             0..=SHOWN_AT_EACH_END => list(&stack),
             top => list(&stack[..SHOWN_AT_EACH_END]) + " ..." + &list(&stack[top..]),
         };
-        let number = report
-            .first_peg()
-            .map(|first| format!(" ({})", peg.index() + first));
-        format!("  {peg}{}:{disks}\n", number.unwrap_or_default())
+        format!("  {}:{disks}\n", peg_name(report, peg))
     };
     let stacks = Peg::all(puzzle.pegs()).zip(state.stacks(puzzle.pegs()));
     stacks.map(line).collect()

@@ -57,6 +57,7 @@ impl Compare {
         for &algorithm in &algorithms {
             solver(algorithm).route(&puzzle)?;
         }
+        self.guide.note_if_unused(&algorithms);
         let mut comparison = Comparison::default();
         for algorithm in algorithms
             .into_iter()

@@ -16,6 +16,7 @@ use crate::solve::Solver;
 Examples:
   hanoi distance --rules classic -n 64 --pace 1s
   hanoi distance --rules classic -p 4 -n 4 --solutions")]
+#[command(mut_arg("algorithm", SearchOptions::exact_only))]
 pub(in crate::cli) struct Distance {
     /// Write one JSON object
     #[arg(long)]

@@ -87,6 +87,12 @@ impl Generate {
         if let Some(folder) = &self.exam_suite {
             return self.write_suite(folder);
         }
+        if self.force {
+            return Err(Failure::usage(
+                "--force is for --exam-suite",
+                "leave it out",
+            ));
+        }
         let generator = self.generator()?;
         let mut output = Output::to(self.output.as_deref())?;
         output.expect_stream();

@@ -36,10 +36,7 @@ pub(in crate::cli) struct Graph {
 impl Graph {
     pub fn run(self) -> Done {
         let (puzzle, has_ends) = self.puzzle.outline()?.any_puzzle()?;
-        let format = self
-            .format
-            .or(self.format_by_name())
-            .unwrap_or(GraphFormat::Dot);
+        let format = self.format.map_or_else(|| self.format_by_name(), Ok)?;
         let mut output = Output::to(self.output.as_deref())?;
         let (solver, space) = (self.search.solver(), puzzle.space());
         let graph = match format {
@@ -65,12 +62,18 @@ impl Graph {
         Ok(Status::Done)
     }
 
-    fn format_by_name(&self) -> Option<GraphFormat> {
-        let extension = self.output.as_ref()?.extension()?;
-        let found = GraphFormat::NAMES
-            .iter()
-            .find(|(name, _)| extension.eq_ignore_ascii_case(name));
-        found.map(|&(_, format)| format)
+    fn format_by_name(&self) -> Result<GraphFormat, Failure> {
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        let ends_in = |name: &str| extension.is_some_and(|found| found.eq_ignore_ascii_case(name));
+        if let Some(kind) = ["png", "jpg", "pdf"].into_iter().find(|kind| ends_in(kind)) {
+            let cause = format!("a graph cannot be written as {kind}");
+            return Err(Failure::usage(
+                cause,
+                "write an .svg file, and convert that",
+            ));
+        }
+        let found = GraphFormat::NAMES.iter().find(|(name, _)| ends_in(name));
+        Ok(found.map_or(GraphFormat::Dot, |&(_, format)| format))
     }
 }
 

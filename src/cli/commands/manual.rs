@@ -2,12 +2,15 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, CommandFactory};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Args, CommandFactory};
 use clap_complete::Shell;
 
 use crate::cli::Cli;
 use crate::cli::failure::{Done, Status};
 use crate::cli::output::Output;
+use crate::puzzle::NamedRule;
+use crate::search::Algorithm;
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -20,10 +23,23 @@ pub(in crate::cli) struct Completions {
 impl Completions {
     pub fn run(self) -> Done {
         emit(|text| {
-            clap_complete::generate(self.shell, &mut Cli::command(), "hanoi", text);
+            let mut cli = Cli::command().mut_subcommands(|command| command.mut_args(offer_names));
+            clap_complete::generate(self.shell, &mut cli, "hanoi", text);
             Ok(())
         })
     }
+}
+
+/// These options have a notation of their own, so clap does not know their usual values.
+fn offer_names(option: Arg) -> Arg {
+    let names = match option.get_long() {
+        Some("algorithm") => Algorithm::ALL.iter().map(|known| known.name()).collect(),
+        Some("heuristic") => vec!["none", "misplaced", "pegs", "pdb", "exact"],
+        Some("stacking") => vec!["smaller", "within:2", "any", "magnetic"],
+        Some("rules") => NamedRule::ALL.iter().map(|rule| rule.names()[0]).collect(),
+        _ => return option,
+    };
+    option.value_parser(PossibleValuesParser::new(names))
 }
 
 /// Print the manual page
@@ -41,11 +57,12 @@ impl Man {
             overview.render_title(text)?;
             overview.render_name_section(text)?;
             overview.render_synopsis_section(text)?;
-            writeln!(text, "{}", EXIT_STATUS.trim_start())?;
+            writeln!(text, "{}", INTRODUCTION.trim_start())?;
             for command in cli.get_subcommands() {
                 let page = clap_mangen::Man::new(command.clone());
                 let mut body = Vec::new();
                 page.render_description_section(&mut body)?;
+                page.render_synopsis_section(&mut body)?;
                 page.render_options_section(&mut body)?;
                 writeln!(text, ".SH \"HANOI {}\"", command.get_name().to_uppercase())?;
                 let body = String::from_utf8_lossy(&body).replace(".SH DESCRIPTION\n", "");
@@ -65,7 +82,11 @@ impl Man {
     }
 }
 
-const EXIT_STATUS: &str = "
+const INTRODUCTION: &str = "
+.SH DESCRIPTION
+Lists, counts, grades and draws cheapest ways between two arrangements of disks. A state is a peg for
+each disk, smallest disk first, such as BAA. Under the default rule three pegs stand in a row, and a
+disk moves only to a neighbouring peg. Each command has a section below.
 .SH \"EXIT STATUS\"
 0 done; 1 the answer is no; 2 bad input or usage; 3 a limit was reached; 4 reading or writing failed.";
 

@@ -2,7 +2,7 @@ use clap::Args;
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
-use crate::cli::answer::tell_terminal;
+use crate::cli::answer::{note_if_solved, tell_terminal};
 use crate::cli::failure::{Done, Failure, Status};
 use crate::cli::options::{PuzzleOptions, SearchOptions};
 use crate::cli::output::Output;
@@ -21,7 +21,8 @@ const DEFAULT_TERMS: usize = 12;
           after_help = "\
 Examples:
   hanoi sequence --rules cyclic --to B
-  hanoi sequence --rules star -p 4 --to B -n 30 --timeout 1min")]
+  hanoi sequence --rules star -p 4 --to B -n 16")]
+#[command(mut_arg("algorithm", SearchOptions::exact_only))]
 pub(in crate::cli) struct Sequence {
     /// Write one JSON object
     #[arg(long)]
@@ -48,7 +49,7 @@ impl Sequence {
                 .into());
         }
         let solver = self.search.solver();
-        outline.puzzle(outline.disks()?)?;
+        note_if_solved(&outline.puzzle(outline.disks()?)?);
         let (mut output, mut terms) = (Output::stdout()?, Vec::new());
         let ended = (1..=outline.disks()?).try_for_each(|disks| {
             let cost = term(&outline, disks, &solver)?;

@@ -15,6 +15,7 @@ use crate::cli::output::{Output, SCREEN_LIMIT, check_size};
 use crate::format::{Format, Listing};
 use crate::outcome::{Budget, Progress};
 use crate::puzzle::{Move, Puzzle};
+use crate::search::Algorithm;
 use crate::solve::{Solution, Solver};
 use crate::teach::Explanation;
 
@@ -74,6 +75,16 @@ impl Solve {
             });
         }
         if self.explain {
+            if !matches!(
+                self.search.algorithm,
+                Algorithm::Auto | Algorithm::Structural
+            ) {
+                let fix = "leave out --algorithm, or watch a search with `hanoi trace`";
+                return Err(Failure::usage(
+                    "--explain tells the decomposition, not a search",
+                    fix,
+                ));
+            }
             let puzzle = self.puzzle.puzzle()?;
             return explain(&puzzle, &self.search.solver(), self.output.as_deref());
         }

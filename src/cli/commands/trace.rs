@@ -48,6 +48,7 @@ impl Trace {
     pub fn run(self) -> Done {
         let puzzle = self.puzzle.puzzle()?;
         self.refuse_early(&puzzle)?;
+        self.guide.note_if_unused(&self.algorithm);
         let mut output = Output::to(self.output.as_deref())?;
         // Each solver is made as its turn comes, so that each has the whole of the timeout.
         let solver = |&algorithm: &Algorithm| self.guide.solver(algorithm, self.limits.budget());

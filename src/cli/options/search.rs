@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Arg, Args};
 
 use super::values;
 use crate::cli::failure::note;
@@ -76,6 +76,13 @@ pub(in crate::cli) struct GuideOptions {
 }
 
 impl GuideOptions {
+    pub fn note_if_unused(&self, algorithms: &[Algorithm]) {
+        let is_given = self.heuristic.is_some() || self.weight.is_some();
+        if is_given && !algorithms.iter().any(|algorithm| algorithm.is_informed()) {
+            note("note: --heuristic and --weight guide only astar, idastar, fringe and greedy");
+        }
+    }
+
     pub fn solver(&self, algorithm: Algorithm, budget: Budget) -> Solver {
         Solver::default()
             .algorithm(algorithm)
@@ -99,12 +106,14 @@ pub(in crate::cli) struct SearchOptions {
 }
 
 impl SearchOptions {
+    /// `--algorithm` for a command that needs the least cost.
+    pub fn exact_only(algorithm: Arg) -> Arg {
+        algorithm.help("auto, structural, tiles, bfs, bidirectional, dijkstra, astar, idastar, iddfs or fringe")
+    }
+
     /// The solver for work that begins now.
     pub fn solver(&self) -> Solver {
-        let is_guided = self.guide.heuristic.is_some() || self.guide.weight.is_some();
-        if is_guided && !self.algorithm.is_informed() {
-            note("note: --heuristic and --weight guide only astar, idastar, fringe and greedy");
-        }
+        self.guide.note_if_unused(&[self.algorithm]);
         self.solver_within(self.limits.budget())
     }
 

@@ -58,7 +58,11 @@ pub(super) fn write(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
             INK,
         ))
         .add(sheet.moves())
-        .add(sheet.states())
+        // The solution lies over the states that it only passes, and under those that it visits.
+        .add(sheet.states(false))
+        .add(sheet.solution())
+        .add(sheet.states(true))
+        .add(sheet.labels())
         .add(sheet.ends());
     writeln!(out, "{document}")
 }
@@ -100,7 +104,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Every move, then the marked ones on top. Only a one-way move has an arrowhead.
+    /// Every move. Only a one-way move has an arrowhead.
     fn moves(&self) -> Group {
         let arcs = &self.picture.arcs;
         let costs: FxHashMap<_, _> = arcs
@@ -109,7 +113,6 @@ impl<'a> Sheet<'a> {
             .collect();
         let shows_costs = self.spacing >= 60.0 && arcs.iter().any(|arc| arc.2 != 1);
         let (mut lines, mut heads, mut prices) = (Data::new(), Data::new(), Group::new());
-        let width = (0.05 * self.spacing).clamp(0.5, 3.0);
         for &(from, to, cost) in arcs {
             let back = costs.get(&(to, from)).copied();
             if back.is_none() || from < to {
@@ -125,6 +128,17 @@ impl<'a> Sheet<'a> {
                 prices.append(text(&cost.to_string(), place, 22.0, INK));
             }
         }
+        Group::new()
+            .add(stroke(lines, EDGE, self.line_width()))
+            .add(Path::new().set("d", heads).set("fill", EDGE))
+            .add(prices)
+    }
+
+    fn line_width(&self) -> f64 {
+        (0.05 * self.spacing).clamp(0.5, 3.0)
+    }
+
+    fn solution(&self) -> Group {
         let (mut way, mut way_heads) = (Data::new(), Data::new());
         for (&from, &to) in self.picture.path.iter().tuple_windows() {
             way = self.line(way, from, to);
@@ -132,42 +146,40 @@ impl<'a> Sheet<'a> {
                 way_heads = self.arrowhead(way_heads, from, to, 1.25);
             }
         }
-        let stroke = |data, colour: &str, width: f64| {
-            let path = Path::new().set("d", data).set("fill", "none");
-            path.set("stroke", colour).set("stroke-width", round(width))
-        };
+        let width = (2.4 * self.line_width()).max(0.2 * self.spacing.min(12.0));
         Group::new()
-            .add(stroke(lines, EDGE, width))
-            .add(Path::new().set("d", heads).set("fill", EDGE))
-            .add(stroke(
-                way,
-                MARK,
-                (2.4 * width).max(0.2 * self.spacing.min(12.0)),
-            ))
+            .add(stroke(way, MARK, width))
             .add(Path::new().set("d", way_heads).set("fill", MARK))
-            .add(prices)
     }
 
-    fn states(&self) -> Group {
+    /// The states on the solution, or the others.
+    fn states(&self, are_marked: bool) -> Group {
         let marked = self.picture.marked_states();
+        let (line, fill) = if are_marked {
+            (MARK, MARK_FILL)
+        } else {
+            (INK, "white")
+        };
         let mut group = Group::new().set("stroke-width", round(0.07 * self.radius));
-        for (state, label) in self.picture.labels.iter().enumerate() {
+        let labels = self.picture.labels.iter().enumerate();
+        for (state, label) in labels.filter(|(state, _)| marked.contains(state) == are_marked) {
             let (x, y) = self.at(state);
             let circle = Circle::new()
                 .set("cx", x)
                 .set("cy", y)
                 .set("r", round(self.radius));
-            let is_marked = marked.contains(&state);
-            let line = if is_marked { MARK } else { INK };
-            let Some(font) = self.font else {
-                group.append(circle.set("fill", line).add(Title::new(label)));
-                continue;
-            };
-            let fill = if is_marked { MARK_FILL } else { "white" };
-            group.append(circle.set("fill", fill).set("stroke", line));
-            group.append(text(label, self.points[state], font, INK));
+            group.append(match self.font {
+                Some(_) => circle.set("fill", fill).set("stroke", line),
+                None => circle.set("fill", line).add(Title::new(label)),
+            });
         }
         group
+    }
+
+    fn labels(&self) -> Group {
+        let labels = self.picture.labels.iter().zip(&self.points);
+        let written = labels.filter_map(|(label, &at)| Some(text(label, at, self.font?, INK)));
+        written.fold(Group::new(), Group::add)
     }
 
     /// Rings and captions for the two ends of the marked path.
@@ -294,4 +306,9 @@ fn text(content: &str, [x, y]: Point, size: f64, colour: &str) -> Text {
 
 fn round(value: f64) -> f32 {
     ((value * 100.0).round() / 100.0) as f32
+}
+
+fn stroke(data: Data, colour: &str, width: f64) -> Path {
+    let path = Path::new().set("d", data).set("fill", "none");
+    path.set("stroke", colour).set("stroke-width", round(width))
 }

@@ -27,8 +27,14 @@ const EXTRA_ROWS: usize = 5;
 pub(super) fn draw(frame: &mut Frame<'_>, game: &Game<'_>) -> Vec<Rect> {
     let puzzle = game.puzzle();
     let (pegs, disks) = (puzzle.pegs(), puzzle.disks());
-    let text = Constraint::Length(2);
-    let heights = [text, Constraint::Fill(1), text, text];
+    let Some(spare) = frame.area().height.checked_sub(pegs as u16) else {
+        let plea = format!("{pegs} lines are needed; q quits");
+        frame.render_widget(Paragraph::new(plea), frame.area());
+        return vec![Rect::ZERO; pegs];
+    };
+    // On a short screen the pegs come first, then the message, the heading and the keys.
+    let text = |rank: u16| Constraint::Length(spare.saturating_sub(2 * rank).min(2));
+    let heights = [text(1), Constraint::Fill(1), text(0), text(2)];
     let [header, board, message, keys] = Layout::vertical(heights).areas(frame.area());
     let title = vec![human::puzzle(puzzle).bold().into(), game.score().into()];
     frame.render_widget(Paragraph::new(title).centered(), header);
@@ -177,12 +183,12 @@ mod tests {
         let puzzle = Puzzle::towers(Rules::named(NamedRule::Classic, 4).unwrap(), 5).unwrap();
         let mut game = Game::new(&puzzle, &Solver::default);
         game.choose(Peg::A);
-        for (width, height) in itertools::iproduct!([0, 1, 20, 55, 56, 200], [0, 1, 10, 15, 16]) {
+        for (width, height) in itertools::iproduct!([0, 1, 20, 55, 56, 200], [0, 1, 4, 7, 15, 16]) {
             let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
             let mut areas = Vec::new();
             terminal.draw(|frame| areas = draw(frame, &game)).unwrap();
             assert_eq!(areas.len(), 4);
-            if width >= 20 && height >= 10 {
+            if width >= 20 && height >= 4 {
                 assert!(areas.iter().all(|area| !area.is_empty()));
                 assert!(terminal.backend().to_string().contains("[A]"));
             }
