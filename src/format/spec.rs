@@ -207,13 +207,7 @@ impl Outline {
     /// Where capacities forbid a default tower, the pegs are filled in order instead.
     pub fn any_puzzle(&self) -> Result<(Puzzle, bool), ReadError> {
         let disks = self.disks()?;
-        let room = |peg| std::iter::repeat_n(peg, self.rules.capacity_of(peg).min(disks));
-        let filled = State::from_word(
-            Peg::all(self.rules.pegs())
-                .flat_map(room)
-                .take(disks)
-                .collect(),
-        );
+        let filled = self.rules.filled(disks);
         let end = |end: usize| match self.end(end, disks) {
             Err(_) if self.ends[end].is_none() && filled.disks() == disks => {
                 Ok((filled.clone(), false))

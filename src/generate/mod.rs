@@ -17,7 +17,7 @@ pub use suite::exam_suite;
 
 use crate::check::Allowance;
 use crate::outcome::{Budget, Limit};
-use crate::puzzle::{Arrangement, MAX_DISKS, Peg, Puzzle, PuzzleError, Rules, State};
+use crate::puzzle::{Arrangement, MAX_DISKS, Puzzle, PuzzleError, Rules, State};
 use crate::solve::Solver;
 use census::Census;
 use dice::Dice;
@@ -183,8 +183,7 @@ impl Generator {
         if self.disks > MAX_DISKS {
             return Err(PuzzleError::TooManyDisks.into());
         }
-        let room = |peg| std::iter::repeat_n(peg, self.rules.capacity_of(peg));
-        let filled = State::from_pegs(Peg::all(self.rules.pegs()).flat_map(room).take(self.disks))?;
+        let filled = self.rules.filled(self.disks);
         if filled.disks() < self.disks {
             let reason = format!("the pegs hold only {} disks", filled.disks());
             return Err(GenerateError::Impossible(reason));

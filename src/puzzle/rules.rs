@@ -194,6 +194,12 @@ impl Rules {
         }
     }
 
+    /// The pegs filled in order, with as many of `disks` as they hold.
+    pub(crate) fn filled(&self, disks: usize) -> State {
+        let room = |peg| std::iter::repeat_n(peg, self.capacity_of(peg).min(disks));
+        State::from_word(Peg::all(self.pegs()).flat_map(room).take(disks).collect())
+    }
+
     /// Checks that a state is legal: that each stack could be built from the bottom up.
     pub(crate) fn admit(&self, state: &State) -> Result<(), PuzzleError> {
         if state.has_faces() && !self.stacking.flips() {

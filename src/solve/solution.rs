@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use crate::outcome::{Budget, Limit};
-use crate::puzzle::{Board, Move, Puzzle, State};
+use crate::puzzle::{Arrangement, Board, Move, Puzzle, State};
 use crate::search::Algorithm;
 use crate::structural::{Plan, Planned, Run, Unroller, reduce};
 
@@ -125,6 +125,16 @@ impl Solution {
     pub fn moves(&self) -> Moves<'_> {
         let moves = self.moves_after(&BigUint::ZERO, &Budget::default());
         moves.expect("the default budget has no limits")
+    }
+
+    /// The states passed, from the start to the goal.
+    pub(crate) fn states(&self) -> impl Iterator<Item = State> {
+        let (mut moves, stacking) = (self.moves(), self.puzzle.rules().stacking());
+        std::iter::successors(Some(self.puzzle.start().clone()), move |state| {
+            let (step, mut next) = (moves.next()?, state.clone());
+            next.apply(step, stacking);
+            Some(next)
+        })
     }
 
     /// The moves after the first `skip`, without going through those.

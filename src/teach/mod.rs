@@ -15,7 +15,7 @@ use std::io::{self, Write};
 pub use explanation::Explanation;
 
 use crate::outcome::{Outcome, Stop, Unsupported};
-use crate::puzzle::{Arrangement, Peg, Puzzle, State};
+use crate::puzzle::{Peg, Puzzle, State};
 use crate::search::recorder::States;
 use crate::search::{Algorithm, Comparison, Search, Unguided};
 use crate::solve::Solver;
@@ -237,16 +237,12 @@ fn record_decomposition(
     if puzzle.disks() > Trace::MAX_DISKS {
         return Ok(run);
     }
-    let mut state = puzzle.start().clone();
-    let start = states.insert_full(state.clone()).0;
+    states.insert(puzzle.start().clone());
     if let Outcome::Solved(solution) = solver.solve(puzzle)?
         && *solution.length() <= Map::MAX_WHOLE.into()
     {
-        run.path.push(start);
-        for step in solution.moves() {
-            state.apply(step, puzzle.rules().stacking());
-            run.path.push(states.insert_full(state.clone()).0);
-        }
+        let number = |state| states.insert_full(state).0;
+        run.path = solution.states().map(number).collect();
     }
     Ok(run)
 }

@@ -9,7 +9,7 @@ use crate::cli::options::{PuzzleOptions, SearchOptions, values};
 use crate::cli::output::Output;
 use crate::graph::{GraphFormat, StateGraph};
 use crate::outcome::Outcome;
-use crate::puzzle::{Arrangement, Puzzle, State};
+use crate::puzzle::{Puzzle, State};
 use crate::solve::Solver;
 
 /// Nine disks on three pegs or seven on four. Finer detail than that is lost on any screen.
@@ -87,12 +87,7 @@ fn solution(solver: &Solver, puzzle: &Puzzle) -> Result<(Vec<State>, String), Fa
         other => other.into_result()?,
     };
     warn_if_unproved(solver, &solution);
-    let mut state = puzzle.start().clone();
-    let mut path = vec![state.clone()];
-    for step in solution.moves() {
-        state.apply(step, puzzle.rules().stacking());
-        path.push(state.clone());
-    }
+    let path = solution.states().collect();
     let doubt = if solution.is_proved_optimal() {
         ""
     } else {
