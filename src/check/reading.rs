@@ -311,14 +311,16 @@ impl<'a> Answer<'a> {
                 continue;
             };
             // A list in brackets is whole, so the start may be drawn after it.
-            let array = self.best.as_ref().map(|best| &best.list);
+            let array = self.best.as_mut().map(|best| &mut best.list);
             let array = array.filter(|_| !self.drawn.shows(&self.context.start.board));
-            let lists = [&self.lines.list, self.lines.newest()].into_iter();
-            let attempts = lists.chain(array).flat_map(MoveList::attempts);
-            let legal = attempts.filter(|own| own.is_legal() && own.moves > 0);
-            if legal.map(|own| self.drawn.shows(&own.board)).max() == Some(false) {
-                let cause = "the state drawn here contradicts the moves, which were graded";
-                self.context.notes.add(cause, line);
+            for list in self.lines.all().chain(array) {
+                let legal = list
+                    .attempts()
+                    .filter(|own| own.is_legal() && own.moves > 0);
+                if legal.map(|own| self.drawn.shows(&own.board)).max() == Some(false) {
+                    let cause = "the state drawn here contradicts the moves, which were graded";
+                    list.notes.add(cause, line);
+                }
             }
         }
     }

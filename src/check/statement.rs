@@ -63,6 +63,8 @@ pub enum StatePart {
 pub enum Role {
     #[default]
     Nothing,
+    /// A word for the whole answer, such as `Moves:`.
+    Label,
     Header,
     /// A number on its own.
     Count(usize),

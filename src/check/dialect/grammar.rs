@@ -216,7 +216,8 @@ peg::parser! {
             {? only_if(!moves[0].notation.is_bare() && (moves[0].disk.is_some() || moves.len() > 1), moves) }
         rule role() -> Role
             = [Comment] role:(has_values() { Role::Mention } / { Role::Remark }) { role }
-            / (stop() / open() / [Colon | Moves | Filler])* end() { Role::Nothing }
+            / (stop() / open() / [Colon | Filler])* end() { Role::Nothing }
+            / (stop() / open() / [Colon | Moves | Filler])* end() { Role::Label }
             / heading() { Role::Mention }
             / order() has_disk() !(many() / subject() / has(<[Copula]>)) { Role::Garbled(UNREAD) }
             / fragment() { Role::Fragment(UNREAD) }

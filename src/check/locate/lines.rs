@@ -11,36 +11,43 @@ use crate::check::notes::OTHER_LIST;
 use crate::check::statement::{Role, StatedMove};
 use crate::format::ReadError;
 
+/// The most restarts that are followed at once.
+const MAX_RESTARTS: usize = 8;
+
 pub struct LineLists<'a> {
     context: &'a Context<'a>,
     pub list: MoveList<'a>,
-    restart: Option<Restart<'a>>,
+    /// Those that are still open, from the earliest.
+    restarts: Vec<Restart<'a>>,
     gap: Option<Box<Gap>>,
+    /// The sign that a rule, a code fence or a label has given since the last move.
+    divider: Option<Sign>,
     /// The last number on its own, with its line.
     count: Option<(usize, usize)>,
-    /// Whether a rule, a code fence or a label has come since the last move.
-    is_parted: bool,
+    /// How many lines apart the last two moves were.
+    spacing: usize,
 }
 
+/// The moves from a sign on, as a list of their own.
 struct Restart<'a> {
     list: MoveList<'a>,
-    moves_before: u64,
     sign: Sign,
+    /// How many of the moves are legal as part of an earlier list.
+    onward: u64,
     /// The list as it reached the goal, if what follows may only explain it.
     solution: Option<MoveList<'a>>,
-    /// The moves since a later sign, which was too weak to end this restart.
-    later: Option<MoveList<'a>>,
 }
 
 /// Why a new list may begin, from the weakest reason to the strongest.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sign {
-    Prose,
+    /// Prose, a rule or an empty line.
+    Break,
     Wording,
     Notation,
     /// The move before came after words that may have been a title.
     Prompt,
-    /// The numbering starts again, or the only move so far may have been a title.
+    /// The numbering starts again, a label such as `Answer:` comes, or the only move may be a title.
     Numbering,
     Header,
 }
@@ -50,16 +57,18 @@ impl<'a> LineLists<'a> {
         Self {
             context,
             list: MoveList::new(context),
-            restart: None,
+            restarts: Vec::new(),
             gap: None,
+            divider: None,
             count: None,
-            is_parted: false,
+            spacing: 1,
         }
     }
 
-    /// The list that a move would be added to if each sign were true.
-    pub fn newest(&self) -> &MoveList<'a> {
-        self.restart.as_ref().map_or(&self.list, |new| &new.list)
+    /// The list and each of its restarts.
+    pub fn all(&mut self) -> impl Iterator<Item = &mut MoveList<'a>> {
+        let restarts = self.restarts.iter_mut().map(|new| &mut new.list);
+        restarts.chain([&mut self.list])
     }
 
     /// The line before the first move, if no move has come yet.
@@ -70,8 +79,14 @@ impl<'a> LineLists<'a> {
 
     /// Takes a line that has no moves of its own.
     pub fn pass(&mut self, role: Role, text: &str, line: usize) {
-        if role == Role::Nothing {
-            self.is_parted = true;
+        if role <= Role::Label {
+            let is_label = role == Role::Label;
+            let sign = if is_label {
+                Sign::Numbering
+            } else {
+                Sign::Break
+            };
+            self.divider = self.divider.max(Some(sign));
             return;
         }
         let text = text[..text.floor_char_boundary(1000)].into();
@@ -97,7 +112,7 @@ impl<'a> LineLists<'a> {
         self.list.notes.add(cause, line);
         self.list.play(stated, line);
         let is_title = role <= Role::Mention;
-        self.fork(if is_title { Sign::Prompt } else { Sign::Prose }, |_| false);
+        self.restart(if is_title { Sign::Prompt } else { Sign::Break }, false);
     }
 
     /// Takes a move, and the `role` of the rest of its line.
@@ -105,39 +120,43 @@ impl<'a> LineLists<'a> {
     pub fn play(&mut self, stated: &StatedMove, role: Role, line: usize) {
         let style = |own: &StatedMove| (own.notation, own.wording, own.disk.is_some());
         let is_like = |own: StatedMove| style(&own) == style(stated) && stated.follows(&own);
-        let is_parted = std::mem::take(&mut self.is_parted) || stated.is_labelled;
-        let is_next = self.list.lines.is_some_and(|lines| line <= lines.1 + 1);
-        let goes_on = is_next && self.list.previous.is_some_and(is_like);
-        if goes_on && !is_parted && self.gap.is_none() && self.restart.is_none() {
+        let is_like = self.list.previous.is_some_and(is_like);
+        let label = stated.is_labelled.then_some(Sign::Numbering);
+        let (gap, mut divider) = (self.gap.take(), self.divider.take().max(label));
+        // An empty line after every move divides nothing.
+        let spacing = self.list.lines.map_or(1, |lines| line - lines.1);
+        if gap.is_some() || spacing > self.spacing {
+            divider = divider.max(Some(Sign::Break));
+        }
+        self.spacing = if gap.is_some() { 1 } else { spacing.max(1) };
+        if is_like && divider.is_none() && self.restarts.is_empty() {
             return self.list.play(stated, line);
         }
-        let gap = self.gap.take();
-        let sign = self.sign(gap.as_deref(), is_parted, stated, line);
-        // After the goal, an empty line or a change of style is sign enough.
-        let is_after_goal = || !goes_on && stated.step.is_none() && self.list.is_solution();
-        if let Some(sign) = sign.or_else(|| is_after_goal().then_some(Sign::Prose)) {
+        if (!is_like || divider.is_some())
+            && let Some(sign) = self.sign(gap.as_deref(), divider, stated, line)
+        {
             let prose = role.max(gap.as_ref().map_or(role, |gap| gap.worst.role));
-            let is_aside = |last| prose >= Role::Summary || prose >= Role::Remark && !is_like(last);
-            self.fork(sign, is_aside);
+            let is_aside = prose >= Role::Summary || prose >= Role::Remark && !is_like;
+            self.restart(sign, is_aside);
         }
-        let restarts = self.restart.iter_mut();
-        let restarts = restarts.flat_map(|new| new.later.iter_mut().chain([&mut new.list]));
-        for list in restarts.chain([&mut self.list]) {
-            if let Err(cause) = join(list, gap.as_deref(), stated, line) {
-                list.notes.add(cause, line);
-            }
+        let mut goes_on = join(&mut self.list, gap.as_deref(), stated, line);
+        for new in &mut self.restarts {
+            new.onward += u64::from(goes_on);
+            goes_on |= join(&mut new.list, gap.as_deref(), stated, line);
         }
     }
 
+    /// The sign before a move that comes after a divider, or is not like the one before.
     fn sign(
         &self,
         gap: Option<&Gap>,
-        is_parted: bool,
+        divider: Option<Sign>,
         next: &StatedMove,
         line: usize,
     ) -> Option<Sign> {
-        let (last, is_parted) = (self.newest().previous?, is_parted || gap.is_some());
-        let starts_again = next.step == Some(1) && (is_parted || last.step != Some(1));
+        let newest = self.restarts.last().map_or(&self.list, |new| &new.list);
+        let (last, is_divided) = (newest.previous?, divider.is_some());
+        let starts_again = next.step == Some(1) && (is_divided || last.step != Some(1));
         let is_unlike = starts_again || last.notation != next.notation;
         // `From A to C` may be the whole task.
         let may_be_title = self.list.moves() == 1 && last.disk.or(last.step).is_none();
@@ -145,64 +164,64 @@ impl<'a> LineLists<'a> {
             _ if next.step.is_some() && next.follows(&last) => None,
             _ if !starts_again && self.list.lines?.1 == line => None,
             Some(gap) if gap.header.is_some() => Some(Sign::Header),
-            _ if is_parted && starts_again => Some(Sign::Numbering),
+            _ if is_divided && starts_again => Some(Sign::Numbering),
             _ if may_be_title && (is_unlike || next.disk.is_some()) => Some(Sign::Numbering),
-            _ if is_unlike => Some(Sign::Notation),
-            _ if !is_parted => None,
-            _ if last.wording != next.wording => Some(Sign::Wording),
-            _ => Some(Sign::Prose),
+            _ if is_unlike => divider.max(Some(Sign::Notation)),
+            _ if !is_divided => newest.is_solution().then_some(Sign::Break),
+            _ if last.wording != next.wording => divider.max(Some(Sign::Wording)),
+            _ => divider,
         }
     }
 
     /// Begins to follow the moves from here on as a list of their own, too.
     ///
-    /// `is_aside` says whether they are set apart from a list with this last move.
-    fn fork(&mut self, sign: Sign, is_aside: impl Fn(StatedMove) -> bool) {
-        if let Some(old) = &mut self.restart
-            && (sign <= Sign::Notation && !self.list.is_legal()
-                || sign == Sign::Prose && old.sign > sign)
-            && old.list.is_legal()
-            && !old.list.is_solution()
-        {
-            old.later = Some(MoveList::new(self.context));
-            return;
-        }
-        self.settle();
+    /// `is_aside` says whether they are set apart from the moves before.
+    fn restart(&mut self, sign: Sign, is_aside: bool) {
+        let is_full = self.restarts.len() == MAX_RESTARTS;
         let is_done = self.list.is_solution();
-        self.restart = Some(Restart {
+        self.settle(|new| {
+            let has_gone_on = is_done && new.onward == new.list.moves();
+            is_full || has_gone_on || !new.list.is_legal() || new.list.is_solution()
+        });
+        let is_done = self.restarts.is_empty() && self.list.is_solution();
+        self.restarts.push(Restart {
             list: MoveList::new(self.context),
-            moves_before: self.list.moves(),
             // After the goal, there is no reason to go on.
             sign: match sign {
-                Sign::Prose | Sign::Wording if is_done => Sign::Notation,
+                Sign::Break | Sign::Wording if is_done => Sign::Notation,
                 Sign::Numbering if is_done => Sign::Header,
                 _ => sign,
             },
-            solution: (is_done && self.list.previous.is_some_and(is_aside))
-                .then(|| self.list.clone()),
-            later: None,
+            onward: 0,
+            solution: (is_done && is_aside).then(|| self.list.clone()),
         });
     }
 
-    /// Decides whether the moves since the restart are a new list.
-    fn settle(&mut self) {
-        let Some(new) = self.restart.take() else {
-            return;
-        };
-        let (sign, anew, notes) = (new.sign, new.list.legal_moves(), &self.context.notes);
-        let onward = self.list.legal_moves().saturating_sub(new.moves_before);
+    /// Decides for each restart that `is_over` whether it is a new list.
+    fn settle(&mut self, is_over: impl Fn(&Restart) -> bool) {
+        for new in std::mem::take(&mut self.restarts) {
+            if is_over(&new) {
+                self.decide(new);
+            } else {
+                self.restarts.push(new);
+            }
+        }
+    }
+
+    fn decide(&mut self, new: Restart<'a>) {
+        let (sign, notes) = (new.sign, &self.context.notes);
+        let (anew, onward) = (new.list.legal_moves(), new.onward);
         // Some moves from the middle of a solution fit the start by chance.
         let is_sure = sign > Sign::Notation || sign == Sign::Notation && anew > 2;
         let is_further = anew > onward && (is_sure || new.list.is_solution());
         let [first, line] = [&self.list, &new.list].map(|list| list.lines.unwrap_or_default().0);
-        let is_piece = new.list.is_piece_of(new.moves_before) && !self.list.is_legal();
-        let solution = new.solution.filter(|_| is_piece);
-        let later = new
-            .later
-            .filter(|later| later.is_solution() && !self.list.is_legal());
-        let is_undecided = is_further && (sign == Sign::Prose || solution.is_some());
-        let later_line = later.and_then(|later| Some(later.lines?.0));
-        if let Some(line) = later_line.or(is_undecided.then_some(line)) {
+        let is_piece = |whole: &MoveList| new.list.is_piece_of(whole.moves());
+        let solution = new
+            .solution
+            .filter(|own| is_piece(own) && !self.list.is_legal());
+        // A solution takes no moves in a notation that might show stacks.
+        let is_left_out = anew > onward && new.list.moves() > 1 && self.list.is_solution();
+        if is_further && (sign == Sign::Break || solution.is_some()) || !is_further && is_left_out {
             let cause = format!(
                 "this may be a title or a draft, as the moves from line {line} on start anew"
             );
@@ -213,14 +232,15 @@ impl<'a> LineLists<'a> {
         } else if is_further || onward == 0 && sign == Sign::Header {
             notes.add_span(OTHER_LIST, (first, first.max(line - 1)));
             self.list = new.list;
-        } else if sign >= Sign::Numbering {
+            self.restarts.clear();
+        } else if anew > onward || sign >= Sign::Numbering {
             let cause = "a new list may begin here, but it was read as going on";
-            self.list.notes.add(cause, line);
+            self.all().for_each(|list| list.notes.add(cause, line));
         }
     }
 
     pub fn finish(mut self) -> MoveList<'a> {
-        self.settle();
+        self.settle(|_| true);
         let (mut list, notes) = (self.list, &self.context.notes);
         match (self.gap, list.previous) {
             (Some(gap), Some(previous)) => {
@@ -247,29 +267,35 @@ impl<'a> LineLists<'a> {
     }
 }
 
-/// Adds a move to a list across the gap before it, or says why not.
-fn join(
-    list: &mut MoveList,
-    gap: Option<&Gap>,
-    stated: &StatedMove,
-    line: usize,
-) -> Result<(), &'static str> {
+/// Adds a move to a list across the gap before it, and says whether it is a legal one there.
+fn join(list: &mut MoveList, gap: Option<&Gap>, stated: &StatedMove, line: usize) -> bool {
     if let Some(gap) = gap {
         gap.blame(list, stated);
         list.cover(gap.header.unwrap_or(line));
     }
     if let Some(previous) = list.previous.filter(|own| own.notation != stated.notation) {
         if gap.is_none() && previous.agrees_with(stated) {
-            return Err("this repeats the move before in another notation");
+            list.notes
+                .add("this repeats the move before in another notation", line);
+            return false;
         }
         // Among moves in another notation, bare values are as likely to show a stack.
         if previous.notation.is_bare() || stated.notation.is_bare() {
             let cause = "this line is not written like the moves around it";
             let (role, text) = (Role::Fragment(cause), String::new());
             PassedLine { role, line, text }.blame(list, previous.notation);
-            return Err(cause);
+            list.notes.add(cause, line);
+            return false;
         }
     }
     list.play(stated, line);
-    Ok(())
+    // An illegal first move may be the second, if an earlier line holds the first behind a prompt.
+    let is_first = list.moves() == 1 && stated.step != Some(1);
+    if let Some(gap) = gap.filter(|gap| gap.worst.role >= Role::Summary)
+        && is_first
+        && !list.is_legal()
+    {
+        list.refuse(gap.worst.error(), gap.worst.line);
+    }
+    list.is_legal()
 }

@@ -224,9 +224,43 @@ fn an_unfinished_draft_is_not_joined_to_a_solution() {
         "draft",
         &[
             "A -> C\nLet me start over.\nARROWS",
-            "A -> B\nA -> C\nAnswer:\nARROWS",
+            "A -> B\nA -> C\n\nARROWS",
+            "1:AB\n2:AC\n\n1:AB\n2:AC\nThen:\nthe end\n1:BC",
         ],
     );
+    expect("illegal", "going on", &["1:AB\n2:AC\n\n1:AB\n2:AC"]);
+}
+
+#[test]
+fn a_label_begins_a_list_that_fits_the_start() {
+    expect(
+        "optimal",
+        "another list",
+        &[
+            "A -> B\nA -> C\nAnswer:\nARROWS",
+            "1:AC\n1:AC\nAnswer: 1:AB, 2:AC, 1:BC",
+        ],
+    );
+    expect(
+        "unfinished",
+        "another list",
+        &[
+            "ARROWS\nFinal answer:\nA -> B",
+            "1 2\n1 3\n2 3\nFinal answer:\n1:AB",
+        ],
+    );
+    expect("optimal", "going on", &["Moves:\n1:AB\nMoves:\n2:AC\n1:BC"]);
+}
+
+#[test]
+fn a_right_draft_does_not_hide_a_later_list_of_bare_values() {
+    expect("unreadable", "draft", &["SENTENCES\n\n1 2\n1 3\n1 3"]);
+}
+
+#[test]
+fn a_first_move_that_only_a_sentence_holds_is_not_lost() {
+    let text = "How many? Move disk 1 from A to B\nSo far so good\n2:AC\n1:BC";
+    expect("unreadable", "line 1: this may stand for moves", &[text]);
 }
 
 #[test]
