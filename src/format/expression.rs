@@ -1,15 +1,11 @@
 //! The notation for expressions: Rust's, for whole numbers and truth values.
 //!
-//! Winnow's precedence parser builds the tree, and each operator checks its operands' types.
+//! Peg's precedence parser builds the tree, and each operator checks its operands' types. The
+//! grammar accepts any text: a part with a mistake has the error as its value, and the first error
+//! is passed up.
 
 use std::ops::Range;
 use std::str::FromStr;
-
-use winnow::combinator::{Infix, alt, cut_err, expression, preceded};
-use winnow::error::{ErrMode, ParserError};
-use winnow::stream::{LocatingSlice, Location, Stream};
-use winnow::token::{one_of, take_while};
-use winnow::{ModalResult, Parser};
 
 use super::ReadError;
 use super::field::Field;
@@ -42,29 +38,7 @@ const NAMES: [(&str, Term); 16] = [
     ("false", Term::Constant(0)),
 ];
 
-type Input<'a> = LocatingSlice<&'a str>;
-type Parsed<T> = ModalResult<T, Mistake>;
-
-#[derive(Debug)]
-enum Mistake {
-    /// The text cannot go on as it does at this place.
-    Unexpected(usize),
-    UnknownName(Range<usize>),
-    /// A place, what is wrong with it, and the fix.
-    Wrong(Range<usize>, &'static str, &'static str),
-}
-
-impl ParserError<Input<'_>> for Mistake {
-    type Inner = Self;
-
-    fn from_input(input: &Input<'_>) -> Self {
-        Self::Unexpected(input.current_token_start())
-    }
-
-    fn into_inner(self) -> Result<Self, Self> {
-        Ok(self)
-    }
-}
+type Parsed = Result<Node, ReadError>;
 
 pub(super) fn read(field: &Field) -> Result<Expression, ReadError> {
     let text = field.text();
@@ -72,145 +46,113 @@ pub(super) fn read(field: &Field) -> Result<Expression, ReadError> {
         text.starts_with('[') || text.contains(',') && !text.contains(['(', '<', '>', '=']);
     let root = if is_list {
         list(field)?
+    } else if text.len() > MAX_BYTES {
+        let cause = format!("an expression has at most {MAX_BYTES} characters");
+        return Err(field.error(cause, "shorten it"));
     } else {
-        formula(field)?
+        notation::formula(text, field).expect("the grammar accepts any text")?
     };
     let text = text.into();
     Ok(Expression { text, root })
 }
 
-fn list(field: &Field) -> Result<Node, ReadError> {
-    let text = field.text();
-    let number = |item: &str| {
+fn list(field: &Field) -> Parsed {
+    let (text, mut numbers) = (field.text(), Vec::new());
+    let items = text.trim_start_matches('[').trim_end_matches(']');
+    for item in items.split(',').take(MAX_DISKS + 1) {
         let item = item.trim_matches(|c| is_space(c) || c == '"');
-        let cause = || {
-            format!(
-                "{} is not a whole number of at most 18 digits",
-                quoted(item)
-            )
-        };
+        let cause = "is not a whole number of at most 18 digits";
         let fix = "give a number for each disk, such as 1,2,2,5";
-        item.parse().map_err(|_| field.error_at(item, cause(), fix))
-    };
-    let items = text
-        .trim_start_matches('[')
-        .trim_end_matches(']')
-        .split(',');
+        numbers.push(item.parse().map_err(|_| wrong(field, item, cause, fix))?);
+    }
     Ok(Node {
-        term: Term::List(
-            items
-                .take(MAX_DISKS + 1)
-                .map(number)
-                .collect::<Result<_, _>>()?,
-        ),
+        term: Term::List(numbers),
         is_truth: false,
         span: 0..text.len(),
     })
 }
 
-fn formula(field: &Field) -> Result<Node, ReadError> {
-    let text = field.text();
-    if text.len() > MAX_BYTES {
-        let cause = format!("an expression has at most {MAX_BYTES} characters");
-        return Err(field.error(cause, "shorten it"));
-    }
-    let mut input = Input::new(text);
-    let parsed = tree(&mut input, 0).and_then(|root| {
-        spaces(&mut input)?;
-        match input.eof_offset() {
-            0 => Ok(root),
-            _ => Err(ErrMode::from_input(&input)),
+peg::parser! {
+    grammar notation(field: &Field) for str {
+        pub rule formula() -> Parsed = root:logic(0) _ rest:$([_]*) {
+            let root = root?;
+            if rest.is_empty() { Ok(root) } else { Err(unexpected(field, rest)) }
         }
-    });
-    parsed.map_err(|error| match error {
-        ErrMode::Backtrack(mistake) | ErrMode::Cut(mistake) => explain(field, mistake),
-        ErrMode::Incomplete(_) => explain(field, Mistake::Unexpected(text.len())),
-    })
-}
 
-fn spaces(input: &mut Input<'_>) -> Parsed<()> {
-    take_while(0.., is_space).void().parse_next(input)
-}
-
-fn tree(input: &mut Input<'_>, depth: usize) -> Parsed<Node> {
-    macro_rules! infix {
-        ($sign:literal, $side:ident, $power:literal, $operator:ident) => {
-            $sign.value(Infix::$side($power, |_, a, b| {
-                binary(Operator::$operator, a, b)
-            }))
-        };
-    }
-    let logic = alt((infix!("||", Left, 1, Or), infix!("&&", Left, 3, And)));
-    let comparison = alt((
-        infix!("==", Neither, 5, Equal),
-        infix!("!=", Neither, 5, Unequal),
-        infix!("<=", Neither, 5, AtMost),
-        infix!(">=", Neither, 5, AtLeast),
-        infix!("<", Neither, 5, Less),
-        infix!(">", Neither, 5, Greater),
-    ));
-    let arithmetic = alt((
-        infix!("+", Left, 7, Add),
-        infix!("-", Left, 7, Subtract),
-        infix!("*", Left, 9, Multiply),
-        infix!("/", Left, 9, Divide),
-        infix!("%", Left, 9, Remainder),
-    ));
-    expression(cut_err(|input: &mut Input<'_>| operand(input, depth)))
-        .infix(preceded(spaces, alt((logic, comparison, arithmetic))))
-        .parse_next(input)
-}
-
-fn operand(input: &mut Input<'_>, depth: usize) -> Parsed<Node> {
-    spaces(input)?;
-    let start = input.current_token_start();
-    let Ok(sign) = one_of::<_, _, Mistake>(['(', '-', '!']).parse_next(input) else {
-        let word = take_while(1.., |c: char| c.is_alphanumeric() || c == '_');
-        let (word, span) = word.with_span().parse_next(input)?;
-        return atom(word, span).map_err(ErrMode::Cut);
-    };
-    if depth == MAX_NESTING {
-        let fix = "use at most 32 levels of parentheses and signs";
-        return Err(ErrMode::Cut(Mistake::Wrong(
-            start..start + 1,
-            "is nested too deeply",
-            fix,
-        )));
-    }
-    if sign == '(' {
-        let inner = tree(input, depth + 1)?;
-        if preceded(spaces, ')').parse_next(input).is_err() {
-            return Err(match input.eof_offset() {
-                0 => ErrMode::Cut(Mistake::Wrong(
-                    start..start + 1,
-                    "is never closed",
-                    "add a `)`",
-                )),
-                _ => ErrMode::from_input(input),
-            });
+        rule logic(depth: usize) -> Parsed = precedence! {
+            a:(@) _ "||" b:@ { binary(field, Operator::Or, a?, b?) }
+            --
+            a:(@) _ "&&" b:@ { binary(field, Operator::And, a?, b?) }
+            --
+            a:comparison(depth) { a }
         }
-        let span = start..input.current_token_start();
-        return Ok(Node { span, ..inner });
+
+        // There is at most one, since comparisons cannot be chained.
+        rule comparison(depth: usize) -> Parsed
+            = a:arithmetic(depth) rest:(_ sign:relation() b:arithmetic(depth) { (sign, b) })? {
+                match rest {
+                    Some((sign, b)) => binary(field, sign, a?, b?),
+                    None => a,
+                }
+            }
+        rule relation() -> Operator
+            = "==" { Operator::Equal } / "!=" { Operator::Unequal }
+            / "<=" { Operator::AtMost } / "<" { Operator::Less }
+            / ">=" { Operator::AtLeast } / ">" { Operator::Greater }
+
+        rule arithmetic(depth: usize) -> Parsed = precedence! {
+            a:(@) _ "+" b:@ { binary(field, Operator::Add, a?, b?) }
+            a:(@) _ "-" b:@ { binary(field, Operator::Subtract, a?, b?) }
+            --
+            a:(@) _ "*" b:@ { binary(field, Operator::Multiply, a?, b?) }
+            a:(@) _ "/" b:@ { binary(field, Operator::Divide, a?, b?) }
+            a:(@) _ "%" b:@ { binary(field, Operator::Remainder, a?, b?) }
+            --
+            _ a:operand(depth) { a }
+        }
+
+        rule operand(depth: usize) -> Parsed
+            = too_deep(depth) sign:$(['(' | '-' | '!']) {
+                let fix = "use at most 32 levels of parentheses and signs";
+                Err(wrong(field, sign, "is nested too deeply", fix))
+            }
+            / start:at() "(" a:logic(depth + 1) _ end:at() ")"? { group(field, start..end, a?) }
+            / start:at() "-" _ a:operand(depth + 1) { unary(field, Operator::Subtract, start, a?) }
+            / start:at() "!" _ a:operand(depth + 1) { unary(field, Operator::Equal, start, a?) }
+            / start:at() word() end:at() { atom(field, start..end) }
+            / rest:$([_]*) { Err(unexpected(field, rest)) }
+
+        rule too_deep(depth: usize) = {? if depth == MAX_NESTING { Ok(()) } else { Err("") } }
+        rule word() = [c if c.is_alphanumeric() || c == '_']+
+        rule at() -> usize = position!()
+        rule _() = [c if is_space(c)]*
     }
-    let (is_truth, inner) = (sign == '!', operand(input, depth + 1)?);
-    expect_type(&inner, is_truth)?;
+}
+
+/// `span` runs from a `(` to where its `)` should be.
+fn group(field: &Field, span: Range<usize>, inner: Node) -> Parsed {
+    let (open, rest) = (&field.text()[span.start..][..1], &field.text()[span.end..]);
+    let span = span.start..span.end + 1;
+    match rest.chars().next() {
+        Some(')') => Ok(Node { span, ..inner }),
+        Some(_) => Err(unexpected(field, rest)),
+        None => Err(wrong(field, open, "is never closed", "add a `)`")),
+    }
+}
+
+/// `0 - inner` or `false == inner`, for the sign at `start`.
+fn unary(field: &Field, operator: Operator, start: usize, inner: Node) -> Parsed {
     let zero = Node {
         term: Term::Constant(0),
-        is_truth,
+        is_truth: operator == Operator::Equal,
         span: start..start + 1,
     };
-    binary(
-        if is_truth {
-            Operator::Equal
-        } else {
-            Operator::Subtract
-        },
-        zero,
-        inner,
-    )
+    expect_type(field, &inner, zero.is_truth)?;
+    binary(field, operator, zero, inner)
 }
 
-fn atom(word: &str, span: Range<usize>) -> Result<Node, Mistake> {
+fn atom(field: &Field, span: Range<usize>) -> Parsed {
+    let word = &field.text()[span.clone()];
     let peg = Peg::all(MAX_PEGS).find(|peg| word.chars().eq([peg.letter()]));
     let named = NAMES.into_iter().find(|(name, _)| *name == word);
     let term = match (peg, named, word.parse()) {
@@ -219,9 +161,12 @@ fn atom(word: &str, span: Range<usize>) -> Result<Node, Mistake> {
         (.., Ok(number)) => Term::Constant(number),
         _ if word.starts_with(|c: char| c.is_ascii_digit()) => {
             let fix = "write digits only, at most 18 of them, and `*` to multiply";
-            return Err(Mistake::Wrong(span, "is no number", fix));
+            return Err(wrong(field, word, "is no number", fix));
         }
-        _ => return Err(Mistake::UnknownName(span)),
+        _ => {
+            let cause = format!("there is no name {}", quoted(word));
+            return Err(field.error_at(word, cause, name_fix(word)));
+        }
     };
     let is_truth = matches!(word, "true" | "false" | "face_up" | "top_face_up");
     Ok(Node {
@@ -231,15 +176,15 @@ fn atom(word: &str, span: Range<usize>) -> Result<Node, Mistake> {
     })
 }
 
-fn binary(operator: Operator, left: Node, right: Node) -> Parsed<Node> {
+fn binary(field: &Field, operator: Operator, left: Node, right: Node) -> Parsed {
     use Operator::{Add, And, Divide, Multiply, Or, Remainder, Subtract};
     let (takes_truth, is_truth) = match operator {
         Add | Subtract | Multiply | Divide | Remainder => (false, false),
         And | Or => (true, true),
         _ => (left.is_truth && right.is_truth, true),
     };
-    expect_type(&left, takes_truth)?;
-    expect_type(&right, takes_truth)?;
+    expect_type(field, &left, takes_truth)?;
+    expect_type(field, &right, takes_truth)?;
     let span = left.span.start..right.span.end;
     Ok(Node {
         term: Term::Binary(operator, Box::new([left, right])),
@@ -248,57 +193,43 @@ fn binary(operator: Operator, left: Node, right: Node) -> Parsed<Node> {
     })
 }
 
-fn expect_type(node: &Node, is_truth: bool) -> Parsed<()> {
+fn expect_type(field: &Field, node: &Node, is_truth: bool) -> Result<(), ReadError> {
     match node.type_mistake(is_truth) {
-        Some((cause, fix)) => Err(ErrMode::Cut(Mistake::Wrong(node.span.clone(), cause, fix))),
+        Some((cause, fix)) => Err(wrong(field, &field.text()[node.span.clone()], cause, fix)),
         None => Ok(()),
     }
 }
 
-fn explain(field: &Field, mistake: Mistake) -> ReadError {
-    let text = field.text();
-    match mistake {
-        Mistake::Wrong(span, cause, fix) => {
-            let part = &text[span];
-            field.error_at(part, format!("{} {cause}", quoted(part)), fix)
-        }
-        Mistake::UnknownName(span) => {
-            let word = &text[span];
-            field.error_at(
-                word,
-                format!("there is no name {}", quoted(word)),
-                name_fix(word),
-            )
-        }
-        Mistake::Unexpected(at) if at == text.len() => {
-            let fix = "add a number, a name or a part in parentheses";
-            field.error_at(&text[at..], "the expression ends too early", fix)
-        }
-        Mistake::Unexpected(at) => {
-            let rest = &text[at..];
-            let word = rest
-                .split(|c: char| !c.is_alphanumeric())
-                .next()
-                .unwrap_or_default();
-            let part = &rest[..word.len().max(rest.ceil_char_boundary(1))];
-            let fix = match part {
-                _ if rest.starts_with("==") || matches!(part, "<" | ">" | "!") => {
-                    "comparisons cannot be chained; join two with `&&`"
-                }
-                _ if text.chars().all(|c| c.is_ascii_digit() || is_space(c)) => {
-                    "part the numbers of a list with commas, as in 1,2,2,5"
-                }
-                "=" => "write `==`, `<=` or `>=` to compare",
-                "&" | "and" => "write `&&`",
-                "|" | "or" => "write `||`",
-                "^" | "*" => "there are no powers; write `disk * disk`",
-                "." => "numbers are whole",
-                ")" => "remove it, or add what is missing before it",
-                _ => "join numbers and names with + - * / % == != < <= > >= && ||",
-            };
-            field.error_at(part, format!("{} is not expected here", quoted(part)), fix)
-        }
+/// An error that quotes a `part` of the text, and goes on with the `cause`.
+fn wrong(field: &Field, part: &str, cause: &str, fix: &str) -> ReadError {
+    field.error_at(part, format!("{} {cause}", quoted(part)), fix)
+}
+
+/// The error for a text that cannot go on with this `rest`.
+fn unexpected(field: &Field, rest: &str) -> ReadError {
+    if rest.is_empty() {
+        let fix = "add a number, a name or a part in parentheses";
+        return field.error_at(rest, "the expression ends too early", fix);
     }
+    let word_end = rest.find(|c: char| !c.is_alphanumeric());
+    let end = word_end.unwrap_or(rest.len());
+    let (text, part) = (field.text(), &rest[..end.max(rest.ceil_char_boundary(1))]);
+    let fix = match part {
+        _ if rest.starts_with("==") || matches!(part, "<" | ">" | "!") => {
+            "comparisons cannot be chained; join two with `&&`"
+        }
+        _ if text.chars().all(|c| c.is_ascii_digit() || is_space(c)) => {
+            "part the numbers of a list with commas, as in 1,2,2,5"
+        }
+        "=" => "write `==`, `<=` or `>=` to compare",
+        "&" | "and" => "write `&&`",
+        "|" | "or" => "write `||`",
+        "^" | "*" => "there are no powers; write `disk * disk`",
+        "." => "numbers are whole",
+        ")" => "remove it, or add what is missing before it",
+        _ => "join numbers and names with + - * / % == != < <= > >= && ||",
+    };
+    wrong(field, part, "is not expected here", fix)
 }
 
 fn name_fix(word: &str) -> String {

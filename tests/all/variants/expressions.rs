@@ -67,6 +67,8 @@ fn a_bad_expression_is_refused_at_its_place() {
         ("--allow-if", "top == 0 or disk > 1", "or", "write `||`"),
         ("--allow-if", "1 < disk < 3", "<", "chained"),
         ("--allow-if", "1 == disk == 3", "=", "chained"),
+        ("--allow-if", "top == 0 || 1 < disk < 3", "<", "chained"),
+        ("--allow-if", "true || disk == 1 == false", "=", "chained"),
         ("--disk-size", "1 2 2", "2", "commas"),
         ("--disk-colour", "red,blue,red", "red", "a number for each"),
         ("--allow-if", "disk % 2", "disk % 2", "not a truth value"),
