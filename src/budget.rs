@@ -112,8 +112,7 @@ impl Budget {
     }
 
     /// Lets the tile search use other processes and a checkpoint.
-    #[doc(hidden)]
-    pub fn for_long_search(self, ranks: Ranks, checkpoint: Option<Arc<Checkpoint>>) -> Self {
+    pub(crate) fn for_long_search(self, ranks: Ranks, checkpoint: Option<Arc<Checkpoint>>) -> Self {
         Self {
             ranks,
             checkpoint,

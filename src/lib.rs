@@ -44,8 +44,7 @@ pub mod format;
 pub mod game;
 pub mod generate;
 pub mod graph;
-#[doc(hidden)]
-pub mod maps;
+mod maps;
 mod outcome;
 mod parallel;
 #[doc(hidden)]

@@ -51,6 +51,15 @@ impl<T> Outcome<T> {
         }
     }
 
+    /// The answer or `None`, unless a limit was reached. It drops the stop's bounds.
+    pub(crate) fn or_limit(self) -> Result<Option<T>, Limit> {
+        match self {
+            Self::Solved(answer) => Ok(Some(answer)),
+            Self::Unreachable => Ok(None),
+            Self::Stopped(stop) => Err(stop.limit),
+        }
+    }
+
     /// The answer, for use with `?`.
     ///
     /// # Errors

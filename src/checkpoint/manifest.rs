@@ -10,7 +10,7 @@ use std::path::Path;
 use borsh::{BorshDeserialize, BorshSerialize};
 use twox_hash::XxHash3_128;
 
-use super::parts::{self, Part};
+use super::parts::{self, PartSummary};
 use super::{CheckpointError, Fingerprint, create};
 use crate::ranks::encode;
 
@@ -42,7 +42,7 @@ pub(super) struct Snapshot {
     pub task: Fingerprint,
     pub generation: u64,
     /// One for each rank that wrote it.
-    pub parts: Vec<Part>,
+    pub parts: Vec<PartSummary>,
 }
 
 impl Manifest {
@@ -62,10 +62,8 @@ impl Manifest {
             XxHash3_128::oneshot(content).to_le_bytes() == **checksum
         };
         if !bytes.starts_with(&SIGNATURE) {
-            return Err(CheckpointError::damaged(
-                &path,
-                "does not begin as a checkpoint does",
-            ));
+            let fault = "does not begin as a checkpoint does";
+            return Err(CheckpointError::damaged(&path, fault));
         }
         let damaged = || CheckpointError::damaged(&path, "does not match its checksum");
         let (content, _) = bytes

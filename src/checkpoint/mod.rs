@@ -50,11 +50,12 @@ pub struct Checkpoint {
     ranks: Ranks,
     interval: Option<Duration>,
     warn: fn(&CheckpointError),
-    state: Mutex<State>,
+    ledger: Mutex<Ledger>,
     _lock: Option<File>,
 }
 
-struct State {
+/// What has been done so far, and how much of it is in the folder.
+struct Ledger {
     /// Empty but on the leader.
     manifest: Manifest,
     /// Whether the folder's manifest says the same.
@@ -94,7 +95,7 @@ impl Checkpoint {
             ranks: ranks.clone(),
             interval,
             warn,
-            state: Mutex::new(State {
+            ledger: Mutex::new(Ledger {
                 manifest,
                 is_stored: true,
                 last_save: Instant::now()..Instant::now(),
@@ -109,15 +110,15 @@ impl Checkpoint {
     /// # Errors
     /// If it belongs to another, or cannot be written.
     pub fn claim(&self, job: Job) -> Result<(), CheckpointError> {
-        let mut state = lock(&self.state);
-        let stored = &state.manifest.job;
+        let mut ledger = lock(&self.ledger);
+        let stored = &ledger.manifest.job;
         if stored.stages.iter().zip(&job.stages).any(|(a, b)| a != b) {
             return Err(CheckpointError::OtherJob(stored.title.clone()));
         }
         if job.stages.len() > stored.stages.len() {
-            (state.manifest.job, state.is_stored) = (job, false);
+            (ledger.manifest.job, ledger.is_stored) = (job, false);
         }
-        state.store(&self.folder)
+        ledger.store(&self.folder)
     }
 
     /// Stores the answers that are not yet in the folder.
@@ -125,17 +126,17 @@ impl Checkpoint {
     /// # Errors
     /// If that fails, or if a search could not be restored or not be saved at its stop.
     pub fn finish(&self) -> Result<(), CheckpointError> {
-        let mut state = lock(&self.state);
-        let stored = state.store(&self.folder);
-        match state.failure.take() {
+        let mut ledger = lock(&self.ledger);
+        let stored = ledger.store(&self.folder);
+        match ledger.failure.take() {
             Some(error) => Err(error),
             None => stored,
         }
     }
 
     pub(crate) fn answer<T: Portable>(&self, task: Fingerprint) -> Option<T> {
-        let state = lock(&self.state);
-        state.manifest.answers.get(&task).map(|bytes| decode(bytes))
+        let answers = &lock(&self.ledger).manifest.answers;
+        answers.get(&task).map(|bytes| decode(bytes))
     }
 
     /// Notes a finished task. Unless `at_once`, its answer is stored with the next save.
@@ -143,11 +144,11 @@ impl Checkpoint {
         if !self.ranks.is_leader() {
             return;
         }
-        let mut state = lock(&self.state);
-        state.manifest.answers.insert(task, encode(answer));
-        state.manifest.snapshot.take_if(|own| own.task == task);
-        state.is_stored = false;
-        if at_once && let Err(error) = state.store(&self.folder) {
+        let mut ledger = lock(&self.ledger);
+        ledger.manifest.answers.insert(task, encode(answer));
+        ledger.manifest.snapshot.take_if(|own| own.task == task);
+        ledger.is_stored = false;
+        if at_once && let Err(error) = ledger.store(&self.folder) {
             (self.warn)(&error);
         }
     }
@@ -158,7 +159,7 @@ impl Checkpoint {
         task: Fingerprint,
         read: impl FnOnce(&mut Reader) -> io::Result<()>,
     ) -> bool {
-        let snapshot = lock(&self.state).manifest.snapshot.clone();
+        let snapshot = lock(&self.ledger).manifest.snapshot.clone();
         let Some(snapshot) = self
             .ranks
             .broadcast(snapshot.filter(|own| own.task == task))
@@ -169,7 +170,7 @@ impl Checkpoint {
         let restored =
             Reader::open(&self.folder, &snapshot, own).and_then(|mut parts| read(&mut parts));
         let restored = restored.map_err(CheckpointError::io("read", &self.folder));
-        let failure = &mut lock(&self.state).failure;
+        let failure = &mut lock(&self.ledger).failure;
         *failure = self.ranks.agree(restored).err();
         failure.is_none()
     }
@@ -180,7 +181,7 @@ impl Checkpoint {
         task: Fingerprint,
         write: impl FnOnce(&mut Writer) -> io::Result<()>,
     ) {
-        let Range { start, end } = lock(&self.state).last_save;
+        let Range { start, end } = lock(&self.ledger).last_save;
         let usual = USUAL_INTERVAL.max((end - start) * WORK_PER_SAVE);
         let is_due = end.elapsed() >= self.interval.unwrap_or(usual);
         if self.ranks.broadcast(is_due)
@@ -198,7 +199,7 @@ impl Checkpoint {
         write: impl FnOnce(&mut Writer) -> io::Result<()>,
     ) {
         let saved = self.save(task, write);
-        lock(&self.state).failure = saved.err();
+        lock(&self.ledger).failure = saved.err();
     }
 
     fn save(
@@ -206,8 +207,8 @@ impl Checkpoint {
         task: Fingerprint,
         write: impl FnOnce(&mut Writer) -> io::Result<()>,
     ) -> Result<(), CheckpointError> {
-        let (began, mut state) = (Instant::now(), lock(&self.state));
-        let generation = self.ranks.broadcast(state.manifest.generation + 1);
+        let (began, mut ledger) = (Instant::now(), lock(&self.ledger));
+        let generation = self.ranks.broadcast(ledger.manifest.generation + 1);
         let path = parts::path(&self.folder, generation, self.ranks.rank());
         let written = Writer::write(&path, write).map_err(CheckpointError::io("write", &path));
         let parts: Result<_, _> = self.ranks.gather(written).into_iter().collect();
@@ -221,22 +222,22 @@ impl Checkpoint {
                 let manifest = Manifest {
                     generation,
                     snapshot,
-                    ..state.manifest.clone()
+                    ..ledger.manifest.clone()
                 };
                 manifest.write(&self.folder)?;
-                (state.manifest, state.is_stored) = (manifest, true);
+                (ledger.manifest, ledger.is_stored) = (manifest, true);
             }
             Ok(())
         }));
         if saved.is_err() {
             _ = fs::remove_file(path);
         }
-        state.last_save = began..Instant::now();
+        ledger.last_save = began..Instant::now();
         saved
     }
 }
 
-impl State {
+impl Ledger {
     fn store(&mut self, folder: &Path) -> Result<(), CheckpointError> {
         if !self.is_stored {
             self.manifest.write(folder)?;

@@ -15,7 +15,7 @@ const BUFFER: usize = 1 << 18;
 
 /// What the manifest knows of one file.
 #[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
-pub(super) struct Part {
+pub(super) struct PartSummary {
     bytes: u64,
     checksum: u128,
 }
@@ -55,10 +55,8 @@ pub(super) fn verify(
     snapshot: &Snapshot,
     index: usize,
 ) -> Result<(), CheckpointError> {
-    let (path, expected) = (
-        path(folder, snapshot.generation, index),
-        snapshot.parts[index],
-    );
+    let path = path(folder, snapshot.generation, index);
+    let expected = snapshot.parts[index];
     let mut read = Summing::new(io::sink());
     let copy = |file| io::copy(&mut BufReader::with_capacity(BUFFER, file), &mut read);
     let fault = match File::open(&path).and_then(copy) {
@@ -67,7 +65,9 @@ pub(super) fn verify(
         Ok(bytes) if bytes != expected.bytes => {
             format!("has {bytes} bytes, not {}", expected.bytes)
         }
-        Ok(_) if read.part().checksum != expected.checksum => "does not match its checksum".into(),
+        Ok(_) if read.summary().checksum != expected.checksum => {
+            "does not match its checksum".into()
+        }
         Ok(_) => return Ok(()),
     };
     Err(CheckpointError::damaged(&path, &fault))
@@ -80,15 +80,13 @@ impl Writer {
     pub(super) fn write(
         path: &Path,
         fill: impl FnOnce(&mut Self) -> io::Result<()>,
-    ) -> io::Result<Part> {
-        let mut writer = Self(BufWriter::with_capacity(
-            BUFFER,
-            Summing::new(create(path)?),
-        ));
+    ) -> io::Result<PartSummary> {
+        let summing = Summing::new(create(path)?);
+        let mut writer = Self(BufWriter::with_capacity(BUFFER, summing));
         fill(&mut writer)?;
         let written = writer.0.into_inner()?;
         written.inner.sync_all()?;
-        Ok(written.part())
+        Ok(written.summary())
     }
 
     pub fn put(&mut self, value: &impl BorshSerialize) -> io::Result<()> {
@@ -150,8 +148,8 @@ impl<W> Summing<W> {
         }
     }
 
-    fn part(&self) -> Part {
-        Part {
+    fn summary(&self) -> PartSummary {
+        PartSummary {
             bytes: self.bytes,
             checksum: self.hasher.finish_128(),
         }

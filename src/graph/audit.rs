@@ -49,29 +49,22 @@ impl<S: Space> StateGraph<'_, S> {
         let mut paths = ShortestPaths::new(&adjacency);
         paths.run((0..estimates.len()).filter(|&index| self.space.is_goal(&self.states[index])));
 
-        let too_high = paths
-            .reached()
-            .find(|&(index, cost, _)| estimates[index] > cost);
+        let is_too_high = |&(index, cost, _): &(usize, u64, bool)| estimates[index] > cost;
         let falls = |&(from, to, cost): &(usize, usize, Cost)| {
             estimates[from] > estimates[to] + u64::from(cost)
         };
+        let (too_high, too_steep) = (paths.reached().find(is_too_high), self.arcs().find(falls));
         Audit {
-            overestimate: too_high.map(|(index, cost, _)| {
-                let (state, estimate) = valued(index);
-                Overestimate {
-                    state,
-                    estimate,
-                    cost,
-                }
+            overestimate: too_high.map(|(index, cost, _)| Overestimate {
+                state: self.states[index].clone(),
+                estimate: estimates[index],
+                cost,
             }),
-            inconsistency: self
-                .arcs()
-                .find(falls)
-                .map(|(from, to, cost)| Inconsistency {
-                    from: valued(from),
-                    to: valued(to),
-                    cost,
-                }),
+            inconsistency: too_steep.map(|(from, to, cost)| Inconsistency {
+                from: valued(from),
+                to: valued(to),
+                cost,
+            }),
         }
     }
 }

@@ -46,15 +46,15 @@ fn in_rows(states: usize, paths: &mut ShortestPaths<'_>) -> Vec<[f64; 2]> {
     let mut rows: Vec<Vec<usize>> = Vec::new();
     let mut placed = vec![false; states];
     for root in 0..states {
-        if !placed[root] {
-            paths.run([root]);
-            for (_, row) in &paths.reached().chunk_by(|&(_, distance, _)| distance) {
-                rows.push(
-                    row.map(|(state, ..)| state)
-                        .inspect(|&s| placed[s] = true)
-                        .collect(),
-                );
-            }
+        if placed[root] {
+            continue;
+        }
+        paths.run([root]);
+        for (_, row) in &paths.reached().chunk_by(|&(_, distance, _)| distance) {
+            rows.push(row.map(|(state, ..)| state).collect());
+        }
+        for (state, ..) in paths.reached() {
+            placed[state] = true;
         }
     }
     let widest = rows.iter().map(Vec::len).max().unwrap_or(1) as f64;

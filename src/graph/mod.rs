@@ -27,6 +27,9 @@ use crate::outcome::Limit;
 use crate::space::{Cost, Space};
 use shortest_paths::{Adjacency, ShortestPaths};
 
+/// A place in a picture, with y downwards.
+type Point = [f64; 2];
+
 /// Some states of a space, with everything that they can reach.
 ///
 /// ```
@@ -105,13 +108,13 @@ impl<'a, S: Space> StateGraph<'a, S> {
     ) -> Result<(), E> {
         let adjacency = Adjacency::new(&self.arcs);
         let mut paths = ShortestPaths::new(&adjacency);
-        (0..self.states.len()).try_for_each(|from| {
+        for from in 0..self.states.len() {
             paths.run([from]);
-            paths
-                .costs()
-                .enumerate()
-                .try_for_each(|(to, cost)| visit(from, to, cost))
-        })
+            for (to, cost) in paths.costs().enumerate() {
+                visit(from, to, cost)?;
+            }
+        }
+        Ok(())
     }
 
     /// The graph for use with petgraph 0.8, its nodes in the order of [`states`](Self::states).

@@ -26,11 +26,9 @@ impl Adjacency {
     pub fn new(graph: &DiGraph<(), Cost>) -> Self {
         let (mut starts, mut arcs) = (vec![0], Vec::new());
         for node in graph.node_indices() {
-            arcs.extend(
-                graph
-                    .edges(node)
-                    .map(|arc| (arc.target().index() as u32, *arc.weight())),
-            );
+            for arc in graph.edges(node) {
+                arcs.push((arc.target().index() as u32, *arc.weight()));
+            }
             starts.push(arcs.len());
         }
         let has_equal_costs = arcs.iter().map(|&(_, cost)| cost).all_equal();

@@ -102,21 +102,17 @@ impl<S: Space> StateGraph<'_, S> {
         let components = kosaraju_scc(&self.arcs).len();
         let state = |index: usize| self.states[index].clone();
         let weight = |&(distance, pairs): &(u64, u64)| u128::from(distance) * u128::from(pairs);
+        let farthest = tally.farthest;
         Ok(Statistics {
             states,
             arcs: self.arcs.edge_count(),
             components,
-            diameter: tally
-                .farthest
-                .filter(|_| components == 1)
-                .map(|pair| pair.0),
+            diameter: farthest.filter(|_| components == 1).map(|pair| pair.0),
             radius: tally.radius,
             reachable_pairs: histogram.iter().map(|&(_, pairs)| pairs).sum(),
             distance_sum: histogram.iter().map(weight).sum::<u128>().into(),
             tied_pairs: tally.tied_pairs,
-            farthest: tally
-                .farthest
-                .map(|(cost, from, to)| (state(from.0), state(to), cost)),
+            farthest: farthest.map(|(cost, from, to)| (state(from.0), state(to), cost)),
             histogram,
         })
     }

@@ -9,9 +9,8 @@
 use itertools::Itertools;
 use pathfinding::prelude::dijkstra_reach;
 
+use super::Point;
 use super::shortest_paths::{Adjacency, ShortestPaths};
-
-type Point = [f64; 2];
 
 /// Up to this many states, every one is a pivot.
 const MAX_EXACT: usize = 100;
@@ -22,13 +21,13 @@ const MIN_GAP: f64 = 0.6;
 
 /// That a state should lie at this distance from another, and how much that matters.
 #[derive(Clone, Copy)]
-struct Term {
+struct StressTerm {
     other: usize,
     distance: f64,
     weight: f64,
 }
 
-impl Term {
+impl StressTerm {
     /// The term for a state that stands for `share` states.
     fn new(other: usize, distance: f64, share: f64) -> Self {
         let weight = share / (distance * distance);
@@ -55,7 +54,7 @@ pub(super) fn minimise(points: &mut [Point], graph: &Adjacency) {
         others.map(move |(pivot, costs)| {
             let distance = costs[state].map_or(apart, |cost| cost as f64);
             // A pivot that is close by stands for few states.
-            Term::new(*pivot, distance, share.min(1.5 * distance))
+            StressTerm::new(*pivot, distance, share.min(1.5 * distance))
         })
     };
 
@@ -118,7 +117,7 @@ fn choose_pivots(states: usize, graph: &Adjacency) -> Vec<Pivot> {
     (0..count).map(choose).collect()
 }
 
-fn near_terms(state: usize, graph: &Adjacency) -> impl Iterator<Item = Term> {
+fn near_terms(state: usize, graph: &Adjacency) -> impl Iterator<Item = StressTerm> {
     // Each neighbour of a hub would else list all the others.
     let arcs = |&state: &u32| {
         graph
@@ -128,7 +127,7 @@ fn near_terms(state: usize, graph: &Adjacency) -> impl Iterator<Item = Term> {
             .copied()
     };
     let near = dijkstra_reach(&(state as u32), arcs).skip(1).take(NEAREST);
-    near.map(|found| Term::new(found.node as usize, found.total_cost.into(), 1.0))
+    near.map(|found| StressTerm::new(found.node as usize, found.total_cost.into(), 1.0))
 }
 
 /// A point on a circle, in a direction of the state's own. That breaks symmetries which would fold
@@ -138,7 +137,7 @@ fn around([x, y]: Point, radius: f64, state: usize) -> Point {
     [x + radius * sine, y + radius * cosine]
 }
 
-fn improve(points: &mut [Point], terms: &[Vec<Term>], rounds: usize, keeps_gaps: bool) {
+fn improve(points: &mut [Point], terms: &[Vec<StressTerm>], rounds: usize, keeps_gaps: bool) {
     let mut crowds = vec![Vec::new(); points.len()];
     for _ in 0..rounds {
         if keeps_gaps {
@@ -152,7 +151,7 @@ fn improve(points: &mut [Point], terms: &[Vec<Term>], rounds: usize, keeps_gaps:
 }
 
 /// Gives each state a strong term for every other that is too close to it.
-fn find_crowds(points: &[Point], crowds: &mut [Vec<Term>]) {
+fn find_crowds(points: &[Point], crowds: &mut [Vec<StressTerm>]) {
     crowds.iter_mut().for_each(Vec::clear);
     let states = points.iter().copied().enumerate();
     let by_x = states
@@ -163,15 +162,19 @@ fn find_crowds(points: &[Point], crowds: &mut [Vec<Term>]) {
         let beside = by_x[rank + 1..].iter().take(MAX_EXACT);
         for &(other, there) in beside.take_while(|(_, there)| there[0] - here[0] < MIN_GAP) {
             if square(offset(here, there)) < MIN_GAP * MIN_GAP {
-                crowds[state].push(Term::new(other, MIN_GAP, 15.0));
-                crowds[other].push(Term::new(state, MIN_GAP, 15.0));
+                crowds[state].push(StressTerm::new(other, MIN_GAP, 15.0));
+                crowds[other].push(StressTerm::new(state, MIN_GAP, 15.0));
             }
         }
     }
 }
 
 /// The weighted mean of the places that the terms ask for.
-fn best_place<'a>(here: Point, terms: impl Iterator<Item = &'a Term>, points: &[Point]) -> Point {
+fn best_place<'a>(
+    here: Point,
+    terms: impl Iterator<Item = &'a StressTerm>,
+    points: &[Point],
+) -> Point {
     let (sum, weights) = terms.fold(([0.0; 2], 0.0), |(sum, weights): (Point, f64), term| {
         let there = points[term.other];
         let away = offset(here, there);

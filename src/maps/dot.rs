@@ -23,7 +23,7 @@ struct Defaults<'a> {
 /// An edge's `cost`, `weight` and `label`, and any other attribute that may be meant as its cost.
 type EdgeData<'a> = [Option<&'a Id>; 4];
 
-struct Reader<'a> {
+struct DotReader<'a> {
     file: &'a Document,
     draft: Draft,
     is_strict: bool,
@@ -33,20 +33,17 @@ struct Reader<'a> {
 
 pub fn read(file: &Document) -> Result<Draft, ReadError> {
     if file.text().trim().is_empty() {
-        return Err(file.refusal(
-            "the file is empty",
-            "write a graph such as `graph { a -- b }`",
-        ));
+        let fix = "write a graph such as `graph { a -- b }`";
+        return Err(file.refusal("the file is empty", fix));
     }
     let graph =
         graphviz_rust::parse(&plain_dot::rewrite(file)?).map_err(|why| mistake(file, &why))?;
     let (Graph::Graph { strict, stmts, .. } | Graph::DiGraph { strict, stmts, .. }) = &graph;
-    let (draft, edges) = (Draft::default(), IndexMap::new());
-    let mut reader = Reader {
+    let mut reader = DotReader {
         file,
-        draft,
+        draft: Draft::default(),
         is_strict: *strict,
-        edges,
+        edges: IndexMap::new(),
     };
     reader.draft.is_directed = matches!(graph, Graph::DiGraph { .. });
     reader.statements(stmts, Defaults::default())?;
@@ -63,36 +60,31 @@ pub fn read(file: &Document) -> Result<Draft, ReadError> {
         if written.is_none() && unread.any(|own| own.starts_with(|c: char| c.is_ascii_digit())) {
             unread_cost.get_or_insert(ends);
         }
-        let cost = written
-            .map_or(Ok(1.0), |written| cost(&written))
-            .map_err(|cause| {
-                let [from, to] = ends.map(|node| quoted(draft.id(node)));
-                file.refusal(
-                    format!("on the edge from {from} to {to}, {cause}"),
-                    COST_FIX,
-                )
-            })?;
+        let cost = written.map_or(Ok(1.0), |written| cost(&written));
+        let refuse = |cause| file.refusal(format!("on {}, {cause}", edge(&draft, ends)), COST_FIX);
+        let cost = cost.map_err(refuse)?;
         let name = label.filter(|label| !is_number(label)).map(Box::from);
         draft.edges.push(Edge { ends, cost, name });
     }
     if let Some(ends) = unread_cost {
-        let [from, to] = ends.map(|node| quoted(draft.id(node)));
-        draft.notes.push(format!(
-            "the edge from {from} to {to} costs 1; for another cost, write one such as `cost=2.5`"
-        ));
+        let edge = edge(&draft, ends);
+        let note = format!("{edge} costs 1; for another cost, write one such as `cost=2.5`");
+        draft.notes.push(note);
     }
     Ok(draft)
 }
 
+/// An edge as a message names it.
+fn edge(draft: &Draft, ends: [Node; 2]) -> String {
+    let [from, to] = ends.map(|node| quoted(draft.id(node)));
+    format!("the edge from {from} to {to}")
+}
+
 /// The parser's message begins with ` --> line:column`.
 fn mistake(file: &Document, message: &str) -> ReadError {
-    let mut numbers = message
-        .split(|c: char| !c.is_ascii_digit())
-        .flat_map(str::parse::<usize>);
-    let line = file
-        .text()
-        .lines()
-        .nth(numbers.next().unwrap_or(1).saturating_sub(1));
+    let words = message.split(|c: char| !c.is_ascii_digit());
+    let number = words.flat_map(str::parse::<usize>).next().unwrap_or(1);
+    let line = file.text().lines().nth(number.saturating_sub(1));
     let end = file.text().len();
     let span = line.map_or(end..end, |line| file.span_of(line.trim()));
     let fix = "close every quote and bracket, and quote names with spaces: \
@@ -120,7 +112,7 @@ fn text(id: &Id) -> String {
     plain.split_whitespace().join(" ")
 }
 
-impl<'a> Reader<'a> {
+impl<'a> DotReader<'a> {
     /// Takes the statements of a graph or a subgraph, and returns the nodes that they name.
     fn statements(
         &mut self,
@@ -172,14 +164,11 @@ impl<'a> Reader<'a> {
         vertex: &'a Vertex,
         defaults: &Defaults<'a>,
     ) -> Result<Vec<Node>, ReadError> {
-        Ok(match vertex {
-            Vertex::N(node) => vec![self.draft.node(&text(&node.0), &defaults.node)],
-            Vertex::S(inner) => self
-                .statements(&inner.stmts, defaults.clone())?
-                .into_iter()
-                .unique()
-                .collect(),
-        })
+        let nodes = match vertex {
+            Vertex::N(node) => return Ok(vec![self.draft.node(&text(&node.0), &defaults.node)]),
+            Vertex::S(inner) => self.statements(&inner.stmts, defaults.clone())?,
+        };
+        Ok(nodes.into_iter().unique().collect())
     }
 
     fn add_edges(
@@ -188,16 +177,11 @@ impl<'a> Reader<'a> {
         attributes: &'a [Attribute],
         default: EdgeData<'a>,
     ) -> Result<(), ReadError> {
-        for (&from, &to) in groups
-            .iter()
-            .tuple_windows()
-            .flat_map(|(from, to)| iproduct!(from, to))
-        {
+        let links = groups.iter().tuple_windows();
+        for (&from, &to) in links.flat_map(|(from, to)| iproduct!(from, to)) {
             if self.edges.len() == MAX_EDGES {
-                return Err(self.file.refusal(
-                    format!("a graph has at most {MAX_EDGES} edges"),
-                    "use fewer",
-                ));
+                let cause = format!("a graph has at most {MAX_EDGES} edges");
+                return Err(self.file.refusal(cause, "use fewer"));
             }
             let is_turned = self.is_strict && !self.draft.is_directed && from > to;
             let ends = if is_turned { [to, from] } else { [from, to] };
@@ -252,15 +236,10 @@ fn node_attributes(data: &mut NodeData, all: &[Attribute]) -> Result<(), String>
             "h" => data.h = Some(value.parse().ok().filter(|&h| h >= 0.0).ok_or_else(wrong)?),
             "pos" => {
                 // Networkx writes a tuple or an array, and Graphviz may pin a node with `!`.
-                let words = value
-                    .split([',', ' ', '(', ')', '[', ']', '!'])
-                    .filter(|word| !word.is_empty());
-                let numbers = words.map(|word| word.parse::<f64>().ok().filter(|x| x.abs() < 1e15));
-                let [x, y] = numbers
-                    .take(2)
-                    .map_while(|number| number)
-                    .collect_array()
-                    .ok_or_else(wrong)?;
+                let words = value.split([',', ' ', '(', ')', '[', ']', '!']);
+                let mut words = words.filter(|word| !word.is_empty());
+                let mut number = || words.next()?.parse().ok().filter(|x: &f64| x.abs() < 1e15);
+                let (x, y) = number().zip(number()).ok_or_else(wrong)?;
                 data.position = Some([x, -y]);
             }
             _ => {}

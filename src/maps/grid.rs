@@ -74,18 +74,11 @@ pub fn moving_ai(file: &Document, has_diagonals: bool) -> Result<Map, ReadError>
 
 pub fn maze(file: &Document, has_diagonals: bool) -> Result<Map, ReadError> {
     let length = |row: &str| row.chars().count();
-    let width = file
-        .text()
-        .lines()
-        .find(|row| !is_blank(row))
-        .map_or(0, length);
+    let lines = || file.text().lines();
+    let width = lines().find(|row| !is_blank(row)).map_or(0, length);
     // Spaces are cells, but only in a row of the full width.
     let is_row = |row: &&str| !is_blank(row) || length(row) == width;
-    let mut rows = file
-        .text()
-        .lines()
-        .skip_while(|row| !is_row(row))
-        .collect_vec();
+    let mut rows = lines().skip_while(|row| !is_row(row)).collect_vec();
     rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
     let cell = |letter| match letter {
         '#' | '.' | 'S' | 'G' | '1'..='9' => Ok(letter as u8),
@@ -112,20 +105,14 @@ fn read(
         let (span, before) = (file.span_of(row), cells.len());
         for (at, letter) in row.char_indices() {
             let place = span.start + at..span.start + at + letter.len_utf8();
-            cells.push(
-                cell(letter).map_err(|fix| {
-                    file.error(place, format!("{letter:?} is no kind of cell"), fix)
-                })?,
-            );
+            let refuse = |fix| file.error(place, format!("{letter:?} is no kind of cell"), fix);
+            cells.push(cell(letter).map_err(refuse)?);
         }
         let length = cells.len() - before;
         if length != width {
             let cause = format!("the grid is ragged: this row has {length} cells, not {width}");
-            return Err(file.error(
-                span,
-                cause,
-                "make all rows as long; an editor may drop spaces at the end",
-            ));
+            let fix = "make all rows as long; an editor may drop spaces at the end";
+            return Err(file.error(span, cause, fix));
         }
     }
     if cells.iter().all(|&cell| cell == WALL) {
@@ -177,24 +164,18 @@ impl Grid {
 
     /// The cell that is written `x,y`.
     pub fn find(&self, field: &Field) -> Result<Node, ReadError> {
-        let numbers = field.text().trim_matches(['(', ')']).split(',');
-        let (width, height) = (self.width, self.height());
-        let cause = match numbers
-            .map(|number| whole_number(number.trim()))
-            .collect_array()
-        {
-            Some([Some(x), Some(y)]) if x >= width || y >= height => {
-                "this cell is outside the grid"
-            }
-            Some([Some(x), Some(y)]) if self.cells[y * width + x] == WALL => "this cell is a wall",
-            Some([Some(x), Some(y)]) => return Ok((y * width + x) as Node),
+        let words = field.text().trim_matches(['(', ')']).split(',');
+        let numbers = words.map(|word| whole_number(word.trim())).collect_array();
+        let (right, bottom) = (self.width - 1, self.height() - 1);
+        let cause = match numbers {
+            Some([Some(x), Some(y)]) if x > right || y > bottom => "this cell is outside the grid",
+            Some([Some(x), Some(y)]) => match (y * self.width + x) as Node {
+                cell if self.is_open(cell) => return Ok(cell),
+                _ => "this cell is a wall",
+            },
             _ => "this is no cell",
         };
-        let fix = format!(
-            "give an open cell as x,y, from 0,0 at the top left to {},{}",
-            width - 1,
-            height - 1
-        );
+        let fix = format!("give an open cell as x,y, from 0,0 at the top left to {right},{bottom}");
         Err(field.error(cause, fix))
     }
 

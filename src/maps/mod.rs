@@ -4,8 +4,6 @@
 //! with a start and some goals. A [`MapSpace`] adds a [`MapHeuristic`], which is audited before a
 //! search may trust it.
 //!
-//! This module serves the project's own front ends, and is no part of the released API.
-//!
 //! [`Space`]: crate::Space
 
 mod dot;
@@ -82,16 +80,12 @@ impl Map {
         let is_grid = matches!(format, MapFormat::MovingAi | MapFormat::Maze);
         if settings.directed && format != MapFormat::EdgeList {
             let fix = message!["leave out ", Setting::Directed];
-            return Err(ReadError::new(
-                "only an edge list leaves its direction open",
-                fix,
-            ));
+            let cause = "only an edge list leaves its direction open";
+            return Err(ReadError::new(cause, fix));
         }
         if settings.diagonals.is_some() && !is_grid {
-            return Err(ReadError::new(
-                "only a grid has diagonals",
-                "leave the option out",
-            ));
+            let cause = "only a grid has diagonals";
+            return Err(ReadError::new(cause, "leave the option out"));
         }
         let mut map = match format {
             MapFormat::Dot => dot::read(file)?.into_map(file, settings)?,
@@ -105,11 +99,8 @@ impl Map {
             map.start = Some(map.find(name)?);
         }
         if !settings.to.is_empty() {
-            map.goals = settings
-                .to
-                .iter()
-                .map(|name| map.find(name))
-                .try_collect()?;
+            let goals = settings.to.iter().map(|name| map.find(name));
+            map.goals = goals.try_collect()?;
         }
         map.goals.sort_unstable();
         map.goals.dedup();

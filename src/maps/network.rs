@@ -97,15 +97,13 @@ impl Draft {
         }
         let has_unit_costs = costs().all(|cost| parts(cost).round() as u32 == unit);
         let mut graph = DiGraph::new();
-        self.nodes
-            .into_iter()
-            .for_each(|node| _ = graph.add_node(node));
+        for node in self.nodes {
+            graph.add_node(node);
+        }
         // Petgraph lists a node's newest arc first, and ties should go by the order of the file.
         for (index, Edge { ends, cost, .. }) in self.edges.iter().enumerate().rev() {
-            let ([from, to], arc) = (
-                ends.map(NodeIndex::from),
-                (parts(*cost).round() as Cost, index as u32),
-            );
+            let [from, to] = ends.map(NodeIndex::from);
+            let arc = (parts(*cost).round() as Cost, index as u32);
             graph.add_edge(from, to, arc);
             if !self.is_directed && from != to {
                 graph.add_edge(to, from, arc);
@@ -119,11 +117,9 @@ impl Draft {
             unit,
             has_unit_costs,
         };
-        let end = |what: &str, name: Option<String>, is_replaced: bool| {
-            let name = name
-                .filter(|_| !is_replaced)
-                .map(|name| Field::option(what, &name));
-            name.map(|name| network.find(&name)).transpose()
+        let end = |what: &str, name: Option<String>, is_replaced: bool| match name {
+            Some(name) if !is_replaced => network.find(&Field::option(what, &name)).map(Some),
+            _ => Ok(None),
         };
         let [start, goal] = self.ends;
         Ok(Map {
@@ -144,8 +140,9 @@ impl Network {
         &self.graph[NodeIndex::from(node)]
     }
 
-    pub fn all_data(&self) -> impl Iterator<Item = &NodeData> {
-        self.graph.node_weights()
+    /// Whether some node has an `h`.
+    pub fn has_estimates(&self) -> bool {
+        self.graph.node_weights().any(|node| node.h.is_some())
     }
 
     pub fn name(&self, node: Node) -> &str {
@@ -157,36 +154,26 @@ impl Network {
 
     /// The node with this id, or else the only one with this label.
     pub fn find(&self, field: &Field) -> Result<Node, ReadError> {
-        let (name, nodes) = (field.text(), 0..self.len() as Node);
+        let name = field.text();
         if let Some(index) = self.ids.get_index_of(name) {
             return Ok(index as Node);
         }
-        let labelled = nodes
-            .clone()
-            .filter(|&node| self.name(node) == name)
-            .take(2)
-            .collect_vec();
-        let known = nodes
-            .map(|node| self.name(node))
-            .chain(self.ids.iter().map(String::as_str));
-        let (cause, fix) = match labelled[..] {
-            [node] => return Ok(node),
-            [node, _] => (
-                "several nodes have the label",
-                format!("give an id, such as {}", quoted(&self.ids[node as usize])),
-            ),
-            _ => (
-                "there is no node",
-                match nearest(name, known.clone(), 3) {
-                    Some(near) => format!("did you mean {}?", quoted(near)),
-                    None => format!(
-                        "the nodes begin with {}",
-                        known.take(self.len().min(5)).map(quoted).join(", ")
-                    ),
-                },
-            ),
+        let labels = (0..self.len() as Node).map(|node| self.name(node));
+        let refuse = |cause, fix| Err(field.error(format!("{cause} {}", quoted(name)), fix));
+        match labels.clone().positions(|own| own == name).collect_vec()[..] {
+            [] => {}
+            [only] => return Ok(only as Node),
+            [first, ..] => {
+                let fix = format!("give an id, such as {}", quoted(&self.ids[first]));
+                return refuse("several nodes have the label", fix);
+            }
+        }
+        let first = labels.clone().take(5).map(quoted).join(", ");
+        let fix = match nearest(name, labels.chain(self.ids.iter().map(String::as_str)), 3) {
+            Some(near) => format!("did you mean {}?", quoted(near)),
+            None => format!("the nodes begin with {first}"),
         };
-        Err(field.error(format!("{cause} {}", quoted(name)), fix))
+        refuse("there is no node", fix)
     }
 
     /// The arcs out of a node or into it, each with its name, its other end and its cost.
@@ -198,11 +185,8 @@ impl Network {
         self.graph.edges_directed(node.into(), way).map(move |arc| {
             let other = [arc.target(), arc.source()][way.index()];
             let &(cost, edge) = arc.weight();
-            (
-                self.names[edge as usize].as_deref(),
-                other.index() as Node,
-                cost,
-            )
+            let name = self.names[edge as usize].as_deref();
+            (name, other.index() as Node, cost)
         })
     }
 }

@@ -30,11 +30,8 @@ pub fn rewrite(file: &Document) -> Result<String, ReadError> {
         rest = &rest[token.len()..];
         let refuse = |cause: &str, fix: &str| Err(file.error(file.span_of(token), cause, fix));
         let first = token.chars().next().unwrap_or(' ');
-        if first.is_whitespace()
-            || token.starts_with("//")
-            || token.starts_with("/*")
-            || first == '#'
-        {
+        let is_comment = ["//", "/*", "#"].iter().any(|mark| token.starts_with(mark));
+        if is_comment || first.is_whitespace() {
             out.push(' ');
             out.extend(token.matches('\n'));
             continue;
@@ -48,30 +45,20 @@ pub fn rewrite(file: &Document) -> Result<String, ReadError> {
                 out += keyword;
             }
             "->" if arrow == "--" => {
-                return refuse(
-                    "a `graph` has no one-way edges",
-                    "write `--`, or begin with `digraph`",
-                );
+                let fix = "write `--`, or begin with `digraph`";
+                return refuse("a `graph` has no one-way edges", fix);
             }
             "--" if arrow == "->" => {
-                return refuse(
-                    "a `digraph` has no two-way edges",
-                    "write `->`, or begin with `graph`",
-                );
+                let fix = "write `->`, or begin with `graph`";
+                return refuse("a `digraph` has no two-way edges", fix);
             }
             "{" if braces.len() == MAX_NESTING => {
                 return refuse("subgraphs are nested too deeply", "use at most 7 levels");
             }
             "{" => {
-                let is_named = braces.is_empty()
-                    || before
-                        .iter()
-                        .any(|own| own.eq_ignore_ascii_case("subgraph"));
-                out += if is_named && before[1] != "{" {
-                    "{"
-                } else {
-                    " subgraph {"
-                };
+                let has_keyword = before.iter().any(|t| t.eq_ignore_ascii_case("subgraph"));
+                let is_named = (braces.is_empty() || has_keyword) && before[1] != "{";
+                out += if is_named { "{" } else { " subgraph {" };
                 braces.push(before[1] == arrow);
             }
             "}" => {
@@ -84,24 +71,19 @@ pub fn rewrite(file: &Document) -> Result<String, ReadError> {
                 let pieces = || token[1..token.len() - 1].split(['<', '>']);
                 let text: String = pieces().step_by(2).collect();
                 out.extend(["\"", &text.replace(['"', '\\'], " "), "\""]);
-                out.extend(
-                    pieces()
-                        .skip(1)
-                        .step_by(2)
-                        .flat_map(|tag| tag.matches('\n')),
-                );
+                let tags = pieces().skip(1).step_by(2);
+                out.extend(tags.flat_map(|tag| tag.matches('\n')));
             }
             // Only plain words and marks go as they are.
-            _ if first != '"'
-                && (!token.is_ascii()
-                    || token.contains(|c: char| c.is_ascii_digit())
-                        && !first.is_ascii_alphabetic()) =>
-            {
-                out.extend(["\"", token, "\""]);
-            }
+            _ if first != '"' && !is_plain(token) => out.extend(["\"", token, "\""]),
             _ => out += token,
         }
         before = [before[1], token];
     }
     Ok(out)
+}
+
+fn is_plain(token: &str) -> bool {
+    let is_word = token.starts_with(|c: char| c.is_ascii_alphabetic());
+    token.is_ascii() && (is_word || !token.contains(|c: char| c.is_ascii_digit()))
 }

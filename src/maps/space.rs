@@ -46,11 +46,8 @@ impl FromStr for MapHeuristic {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        look_up(
-            &Field::option("", text),
-            "heuristic for a graph or grid called",
-            Self::NAMES,
-        )
+        let what = "heuristic for a graph or grid called";
+        look_up(&Field::option("", text), what, Self::NAMES)
     }
 }
 
@@ -88,9 +85,7 @@ impl Map {
     /// The heuristic that was asked for, or else the map's usual one.
     pub fn heuristic(&self, asked: Option<MapHeuristic>) -> MapHeuristic {
         asked.unwrap_or(match &self.terrain {
-            Terrain::Network(network) if network.all_data().any(|node| node.h.is_some()) => {
-                MapHeuristic::Given
-            }
+            Terrain::Network(network) if network.has_estimates() => MapHeuristic::Given,
             Terrain::Network(_) => MapHeuristic::None,
             Terrain::Grid(grid) if grid.has_diagonals => MapHeuristic::Octile,
             Terrain::Grid(_) => MapHeuristic::Manhattan,
@@ -111,10 +106,8 @@ impl Map {
             }
             (Manhattan | Euclid | Octile, Terrain::Network(_)) if let Some(node) = unplaced() => {
                 let name = crate::display::quoted(&self.name(node));
-                return Err(ReadError::new(
-                    format!("the node {name} has no `pos` to measure from"),
-                    fix,
-                ));
+                let cause = format!("the node {name} has no `pos` to measure from");
+                return Err(ReadError::new(cause, fix));
             }
             (_, Terrain::Network(_)) => false,
             // No move on a grid costs less than its length.
@@ -123,13 +116,11 @@ impl Map {
         let places = self.goals.iter().filter_map(|goal| space.position(goal));
         let mut targets = places.map(|place| [place; 2]).collect_vec();
         if targets.len() > MAX_TARGETS {
-            let around = |[low, high]: [[f64; 2]; 2], [place, _]: [[f64; 2]; 2]| {
-                [
-                    [0, 1].map(|axis| low[axis].min(place[axis])),
-                    [0, 1].map(|axis| high[axis].max(place[axis])),
-                ]
+            let corner = |pick: fn(f64, f64) -> f64| {
+                let places = targets.iter().map(|&[place, _]| place);
+                places.fold(targets[0][0], |a, b| [pick(a[0], b[0]), pick(a[1], b[1])])
             };
-            targets = Vec::from_iter(targets.into_iter().reduce(around));
+            targets = vec![[corner(f64::min), corner(f64::max)]];
         }
         Ok(MapSpace { targets, ..space })
     }
@@ -146,11 +137,8 @@ impl MapSpace<'_> {
         self.is_admissible = audit.overestimate.is_none();
         let amount = |parts| Amount::new(parts, self.cost_unit());
         let h = |(node, estimate)| {
-            format!(
-                "h({}) = {}",
-                printable(&self.map.name(node)),
-                amount(estimate)
-            )
+            let name = printable(&self.map.name(node));
+            format!("h({name}) = {}", amount(estimate))
         };
         let heuristic = self.heuristic;
         self.flaw = match (audit.overestimate, audit.inconsistency) {
@@ -186,12 +174,8 @@ impl MapSpace<'_> {
             _ => {
                 let place = self.position(&node).unwrap_or_default();
                 let to = |[low, high]: &[[f64; 2]; 2]| {
-                    let [dx, dy] = [0, 1].map(|axis| {
-                        (low[axis] - place[axis])
-                            .max(place[axis] - high[axis])
-                            .max(0.0)
-                    });
-                    length(dx, dy)
+                    let gap = |a: usize| (low[a] - place[a]).max(place[a] - high[a]).max(0.0);
+                    length(gap(0), gap(1))
                 };
                 self.targets.iter().map(to).reduce(f64::min).unwrap_or(0.0) * unit
             }

@@ -104,11 +104,8 @@ impl CompiledRules {
     /// The relaxed rules for just these disks, renumbered from 1. Their stacks must keep in order.
     pub fn only(&self, disks: RangeInclusive<usize>) -> Self {
         let (graphs, graph_of) = numbered(disks.clone().map(|disk| self.graph(disk)));
-        let graphs = graphs
-            .into_iter()
-            .pad_using(1, |_| self.graph(1))
-            .cloned()
-            .collect_vec();
+        let graphs = graphs.into_iter().pad_using(1, |_| self.graph(1));
+        let graphs = graphs.cloned().collect_vec();
         Self {
             rules: self.rules.clone().with_stacking(Stacking::Smaller),
             disks: disks.count(),
@@ -232,19 +229,17 @@ impl CompiledRules {
 
     /// The move's cost, by default that of its `arc`, or `None` if the condition fails.
     pub(super) fn evaluate(&self, values: &Values, arc: Cost) -> Result<Option<Cost>, PuzzleError> {
-        if value(&self.rules, RulePart::AllowIf, values)? == Some(0) {
+        let rules = &self.rules;
+        if value(rules, RulePart::AllowIf, values)? == Some(0) {
             return Ok(None);
         }
-        match value(&self.rules, RulePart::MoveCost, values)? {
+        match value(rules, RulePart::MoveCost, values)? {
             None => Ok(Some(arc)),
             Some(cost) if (1..=PegGraph::MAX_COST.into()).contains(&cost) => Ok(Some(cost as Cost)),
-            Some(cost) => Err(out_of_range(
-                &self.rules,
-                RulePart::MoveCost,
-                cost,
-                values,
-                "a cost is from 1 to 1000000000; add 1, say, or forbid that move",
-            )),
+            Some(cost) => {
+                let fix = "a cost is from 1 to 1000000000; add 1, say, or forbid that move";
+                Err(out_of_range(rules, RulePart::MoveCost, cost, values, fix))
+            }
         }
     }
 
@@ -253,11 +248,8 @@ impl CompiledRules {
         let condition = self.rules.expression(RulePart::AllowIf)?;
         (condition.root.value(values) == Ok(0)).then(|| {
             let part = condition.root.false_part(values);
-            format!(
-                "`{}` is false{}",
-                condition.text_of(part),
-                condition.case(part, values)
-            )
+            let (text, case) = (condition.text_of(part), condition.case(part, values));
+            format!("`{text}` is false{case}")
         })
     }
 
@@ -308,15 +300,10 @@ fn value(rules: &Rules, part: RulePart, values: &Values) -> Result<Option<i64>, 
         return Ok(None);
     };
     let value = expression.root.value(values).map_err(|(node, why)| {
-        let (text, case) = (
-            quoted(&expression.text_of(node)),
-            expression.case(node, values),
-        );
-        part.error(
-            node,
-            format!("{text} {why}{case}"),
-            "change it, or rule that case out first with `&&` or `||`",
-        )
+        let text = quoted(&expression.text_of(node));
+        let case = expression.case(node, values);
+        let fix = "change it, or rule that case out first with `&&` or `||`";
+        part.error(node, format!("{text} {why}{case}"), fix)
     });
     value.map(Some)
 }
@@ -342,11 +329,8 @@ fn table(rules: &Rules, part: RulePart, disks: usize) -> Result<Vec<i64>, Puzzle
     let Some(expression) = rules.expression(part) else {
         return Ok(Vec::new());
     };
-    if let Some(listed) = expression
-        .list()
-        .map(<[_]>::len)
-        .filter(|&listed| listed != disks)
-    {
+    let listed = expression.list().map_or(disks, <[_]>::len);
+    if listed != disks {
         let cause = format!("this list is for {listed} disks, but the puzzle has {disks}");
         return Err(part.error(&expression.root, cause, "give one number for each disk"));
     }

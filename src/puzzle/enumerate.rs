@@ -110,55 +110,35 @@ impl Puzzle {
     /// How many states [`goal_states`](Self::goal_states) goes through for this goal, at most.
     fn most_states_of(&self, goal: &Goal) -> u64 {
         let (pegs, disks, handling) = (self.pegs() as u64, self.disks(), self.compiled.handling);
-        let product = |factors: &mut dyn Iterator<Item = u64>| factors.fold(1, u64::saturating_mul);
-        match goal.exact() {
-            Some(_) if self.has_one_goal() && !self.rules().ignores_faces() => 1,
+        let factors: Vec<u64> = match goal.exact() {
+            Some(_) if self.has_one_goal() && !self.rules().ignores_faces() => return 1,
             Some(state) => {
-                let stacks = state
-                    .word()
-                    .unique()
-                    .filter(|_| self.rules().ignores_faces());
                 let alike = (1..=disks).map(|disk| self.compiled.kind(disk)).counts();
-                product(
-                    &mut alike
-                        .into_values()
-                        .flat_map(|k| 1..=k as u64)
-                        .chain(stacks.map(|_| 2)),
-                )
+                let orders = alike.into_values().flat_map(|count| 1..=count as u64);
+                let faces = if self.rules().ignores_faces() { 2 } else { 1 };
+                orders.chain(state.word().unique().map(|_| faces)).collect()
             }
-            None if handling.needs_only_pegs() => product(
-                &mut (1..=disks)
-                    .filter(|&disk| goal.peg_of(disk).is_none())
-                    .map(|_| pegs),
-            ),
+            None if handling.needs_only_pegs() => {
+                let free = (1..=disks).filter(|&disk| goal.peg_of(disk).is_none());
+                free.map(|_| pegs).collect()
+            }
             None => {
-                let places = |below| {
-                    if handling.keeps_order {
-                        pegs
-                    } else {
-                        pegs + below
-                    }
-                };
-                product(
-                    &mut (0..disks as u64).map(|below| places(below) << u8::from(handling.flips)),
-                )
+                let faces = if handling.flips { 2 } else { 1 };
+                let places = |below| pegs + if handling.keeps_order { 0 } else { below };
+                (0..disks as u64).map(|disk| faces * places(disk)).collect()
             }
-        }
+        };
+        factors.into_iter().fold(1, u64::saturating_mul)
     }
 
     /// Every state that meets a goal, if there are few.
     pub(super) fn goal_states(&self) -> Option<Vec<State>> {
         let states = |goal: &Goal| match goal.exact() {
-            Some(state) => {
+            Some(state) if self.rules().ignores_faces() => {
                 let states = self.with_any_of_a_kind(state).into_iter();
-                if self.rules().ignores_faces() {
-                    states
-                        .flat_map(|state| self.with_any_faces(state))
-                        .collect()
-                } else {
-                    states.collect()
-                }
+                states.flat_map(|own| self.with_any_faces(own)).collect()
             }
+            Some(state) => self.with_any_of_a_kind(state),
             None if self.compiled.handling.needs_only_pegs() => {
                 let pegs = |disk| match goal.peg_of(disk) {
                     Some(peg) => vec![peg],

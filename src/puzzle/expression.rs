@@ -152,13 +152,8 @@ impl Node {
             // What is left is monotonic in each side, so its extremes lie at the corners.
             _ => {
                 let corners = [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)];
-                corners
-                    .into_iter()
-                    .try_fold((i64::MAX, i64::MIN), |(low, high), (a, b)| {
-                        operator
-                            .apply(a, b)
-                            .map(|value| (low.min(value), high.max(value)))
-                    })
+                let [a, b, c, d] = corners.map(|(a, b)| operator.apply(a, b));
+                [a?, b?, c?, d?].into_iter().minmax().into_option()
             }
         }
     }

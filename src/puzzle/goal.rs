@@ -130,12 +130,9 @@ impl GoalTest {
         if let Some(state) = goal.exact() {
             let faces_count = !compiled.rules.ignores_faces();
             let place = |(disk, down)| (compiled.kind(disk), faces_count.then_some(down));
+            let places = |stack: Vec<_>| stack.into_iter().map(place).collect();
             let stacks = state.faced_stacks(MAX_PEGS).into_iter();
-            return Self::Stacks(
-                stacks
-                    .map(|stack| stack.into_iter().map(place).collect())
-                    .collect(),
-            );
+            return Self::Stacks(stacks.map(places).collect());
         }
         // The largest disks come first, as they are the last to arrive.
         let by_kind =
@@ -143,14 +140,10 @@ impl GoalTest {
         let mut counts = Vec::new();
         for (_, alike) in &by_kind.chunk_by(|&disk| compiled.kind(disk)) {
             let alike: SmallVec<_> = alike.map(|disk| disk as u32).collect();
-            let pegs = alike
-                .iter()
-                .filter_map(|&disk| goal.peg_of(disk as usize))
-                .sorted();
-            counts.extend(
-                pegs.dedup_with_count()
-                    .map(|(count, peg)| (alike.clone(), peg, count)),
-            );
+            let pegs = alike.iter().filter_map(|&disk| goal.peg_of(disk as usize));
+            for (count, peg) in pegs.sorted().dedup_with_count() {
+                counts.push((alike.clone(), peg, count));
+            }
         }
         Self::Counts(counts)
     }

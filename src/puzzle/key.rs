@@ -1,7 +1,7 @@
 //! What a search needs of a state beyond its arrangement.
 
 use super::stacking::{Handling, Pile};
-use super::{Arrangement, Move, Peg, State};
+use super::{Arrangement, MAX_PEGS, Move, Peg, State};
 
 /// The usual puzzles have at most this many pegs.
 pub(super) const FEW_PEGS: usize = 4;
@@ -11,7 +11,13 @@ pub trait Key: Arrangement + Send + Sync + 'static {
     /// The state as a key, if every state of its puzzle fits in one.
     fn pack(state: &State, pegs: usize, handling: Handling) -> Option<Self>;
 
-    fn unpack(&self) -> State;
+    fn unpack(&self) -> State {
+        let mut stacks = vec![Vec::new(); MAX_PEGS];
+        for (disk, peg, face_down) in self.disks_upward() {
+            stacks[peg.index()].push((disk, face_down));
+        }
+        State::from_faced_stacks(&stacks).expect("it was packed from a state")
+    }
 
     /// Makes a move that is known to be legal.
     fn shift(&mut self, step: Move, handling: Handling);

@@ -121,21 +121,13 @@ impl Puzzle {
         goals: impl IntoIterator<Item = Goal>,
     ) -> Result<Self, PuzzleError> {
         let goals: SmallVec<[Goal; 1]> = goals.into_iter().collect();
-        if let Some(goal) = goals
-            .iter()
-            .map(Goal::disks)
-            .find(|&disks| disks != start.disks())
-        {
-            return Err(PuzzleError::SizesDiffer {
-                start: start.disks(),
-                goal,
-            });
+        if let Some(other) = goals.iter().find(|goal| goal.disks() != start.disks()) {
+            let (start, goal) = (start.disks(), other.disks());
+            return Err(PuzzleError::SizesDiffer { start, goal });
         }
         compiled.admit(&start)?;
-        let goals: SmallVec<_> = goals
-            .into_iter()
-            .map(|goal| goal.fitted(&compiled))
-            .try_collect()?;
+        let fitted = goals.into_iter().map(|goal| goal.fitted(&compiled));
+        let goals: SmallVec<_> = fitted.try_collect()?;
         if goals.is_empty() {
             return Err(PuzzleError::NoGoal);
         }
@@ -221,13 +213,9 @@ impl Puzzle {
     /// rules give colours.
     pub(crate) fn looks(&self) -> Vec<(usize, Option<usize>)> {
         let ranks = |value: fn(&CompiledRules, usize) -> i64| {
-            let values = (1..=self.disks())
-                .map(|disk| value(&self.compiled, disk))
-                .collect_vec();
-            let sorted = values.iter().copied().sorted().dedup().collect_vec();
-            values
-                .into_iter()
-                .map(move |own| sorted.partition_point(|&other| other < own))
+            let values = (1..=self.disks()).map(move |disk| value(&self.compiled, disk));
+            let sorted = values.clone().sorted().dedup().collect_vec();
+            values.map(move |own| sorted.partition_point(|&other| other < own))
         };
         let has_colours = self.rules().expression(RulePart::DiskColour).is_some();
         let both = ranks(CompiledRules::size).zip(ranks(CompiledRules::colour));
@@ -336,16 +324,11 @@ impl Puzzle {
 
     /// The same rules and goals from another legal state.
     pub(crate) fn starting_at(&self, start: State) -> Self {
-        let (compiled, goals, tests) = (
-            self.compiled.clone(),
-            self.goals.clone(),
-            self.tests.clone(),
-        );
         Self {
-            compiled,
+            compiled: self.compiled.clone(),
             start,
-            goals,
-            tests,
+            goals: self.goals.clone(),
+            tests: self.tests.clone(),
         }
     }
 
@@ -358,11 +341,8 @@ impl Puzzle {
             State::from_word(disks.clone().map(|disk| state.peg_of(disk)).collect())
         };
         let goal = |goal: &Goal| goal.only(disks.clone(), part(&goal.state));
-        Self::of(
-            Arc::new(compiled),
-            part(&self.start),
-            self.goals.iter().map(goal).collect(),
-        )
+        let goals = self.goals.iter().map(goal).collect();
+        Self::of(Arc::new(compiled), part(&self.start), goals)
     }
 
     /// How many of the smallest disks a cheapest solution may have to move.

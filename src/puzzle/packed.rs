@@ -155,14 +155,11 @@ impl Arrangement for FacedWord {
 
 impl Key for FacedWord {
     fn pack(state: &State, pegs: usize, handling: Handling) -> Option<Self> {
-        let mut word = PackedWord::pack(
-            state,
-            pegs,
-            Handling {
-                flips: false,
-                ..handling
-            },
-        )?;
+        let faceless = Handling {
+            flips: false,
+            ..handling
+        };
+        let mut word = PackedWord::pack(state, pegs, faceless)?;
         if word.offset(state.disks() + 1) + state.disks() > PackedWord::PAYLOAD {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use super::arrangement::Sealed;
 use super::stacking::{Handling, Pile};
-use super::{Arrangement, Key, MAX_PEGS, Move, Peg, Stacking, State};
+use super::{Arrangement, Key, Move, Peg, Stacking, State};
 
 /// Stacks without faces in one word: up to 14 disks on three pegs, and one fewer for each more peg.
 ///
@@ -45,16 +45,8 @@ impl Key for StackWord {
         if handling.flips || state.disks() + pegs - 1 > Self::DIGITS {
             return None;
         }
-        let digits = state.stacks(pegs).join(&0);
-        Some(Self(
-            digits
-                .iter()
-                .rfold(0, |word, &disk| word << 4 | disk as u64),
-        ))
-    }
-
-    fn unpack(&self) -> State {
-        unpacked(self)
+        let digits = state.stacks(pegs).join(&0).into_iter();
+        Some(Self(digits.rfold(0, |word, disk| word << 4 | disk as u64)))
     }
 
     #[inline]
@@ -96,14 +88,6 @@ impl Key for StackWord {
 fn peg_in(key: &impl Key, disk: usize) -> Peg {
     let found = key.disks_upward().find(|&(other, ..)| other == disk);
     found.expect("the disk exists").1
-}
-
-fn unpacked(key: &impl Key) -> State {
-    let mut stacks = vec![Vec::new(); MAX_PEGS];
-    for (disk, peg, face_down) in key.disks_upward() {
-        stacks[peg.index()].push((disk, face_down));
-    }
-    State::from_faced_stacks(&stacks).expect("it was packed from a state")
 }
 
 /// Stacks in any order and with faces, for up to 31 disks and pegs together.
@@ -157,10 +141,6 @@ impl Key for PackedStacks {
             index += 1;
         }
         Some(Self { cells })
-    }
-
-    fn unpack(&self) -> State {
-        unpacked(self)
     }
 
     fn shift(&mut self, step: Move, handling: Handling) {

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+use pathfinding::prelude::{dijkstra, strongly_connected_components};
+
 use super::{MAX_PEGS, Peg, PuzzleError};
 use crate::space::Cost;
 
@@ -170,7 +173,7 @@ impl PegGraph {
                 _ => format!("{from}{dash}{to}={cost}"),
             })
         };
-        self.arcs().filter_map(arc).collect::<Vec<_>>().join(",")
+        self.arcs().filter_map(arc).join(",")
     }
 
     pub(crate) fn has_unit_costs(&self) -> bool {
@@ -184,8 +187,8 @@ impl PegGraph {
 
     /// Whether a disk can get from every peg to every other.
     pub(crate) fn is_strongly_connected(&self) -> bool {
-        let next = |peg: Peg| Peg::at((peg.index() + 1) % self.pegs());
-        Peg::all(self.pegs()).all(|peg| self.distance(peg, next(peg)).is_some())
+        let onward = |&from: &Peg| Peg::all(self.pegs).filter(move |&to| self.allows(from, to));
+        strongly_connected_components(&Peg::all(self.pegs).collect_vec(), onward).len() == 1
     }
 
     /// The least cost of taking a lone disk from one peg to another.
@@ -193,7 +196,7 @@ impl PegGraph {
         let onward = |&peg: &Peg| {
             Peg::all(self.pegs).filter_map(move |to| Some((to, u64::from(self.cost(peg, to)?))))
         };
-        pathfinding::prelude::dijkstra(&from, onward, |&peg| peg == to).map(|(_, cost)| cost)
+        dijkstra(&from, onward, |&peg| peg == to).map(|(_, cost)| cost)
     }
 }
 

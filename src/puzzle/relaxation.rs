@@ -134,25 +134,18 @@ fn landings(compiled: &CompiledRules, step: Move) -> impl Iterator<Item = Values
         .flat_map(|part| part.root.variables())
         .map(|(variable, _)| variable)
         .collect_vec();
-    let most = |variables: &[Variable]| {
-        if variables.iter().any(|v| read.contains(v)) {
-            usize::MAX
-        } else {
-            1
-        }
-    };
-    let tops = most(&[Variable::Top, Variable::TopSize, Variable::TopColour]);
-    let heights = most(&[Variable::Height]);
+    let reads = |variables: &[Variable]| variables.iter().any(|own| read.contains(own));
+    let reads_top = reads(&[Variable::Top, Variable::TopSize, Variable::TopColour]);
+    let tops = if reads_top { disks } else { 1 };
+    let heights = if reads(&[Variable::Height]) { disks } else { 1 };
 
     // Sizes never fall, so a disk fits on all from some number up. This bisection finds it.
+    let stacking = rules.stacking();
     let lowest_below = move |disk| {
         let (mut low, mut high) = (1, disks + 1);
         while low < high {
             let middle = usize::midpoint(low, high);
-            if rules
-                .stacking()
-                .fits(compiled.size(disk), compiled.size(middle))
-            {
+            if stacking.fits(compiled.size(disk), compiled.size(middle)) {
                 high = middle;
             } else {
                 low = middle + 1;
@@ -168,16 +161,10 @@ fn landings(compiled: &CompiledRules, step: Move) -> impl Iterator<Item = Values
             let under = lowest.max(lowest_below(top))..disks + 1;
             let highest = under.len() - usize::from(under.contains(&step.disk));
             let highest = highest.min(rules.capacity_of(step.to).saturating_sub(1));
-            (1..=highest)
-                .take(heights)
-                .map(move |height| (top as u32, height as u32))
+            (1..=highest.min(heights)).map(move |height| (top as u32, height as u32))
         });
-    let faces = || {
-        [false, true]
-            .into_iter()
-            .take(1 + usize::from(compiled.handling.flips))
-    };
-    let all = iproduct!([(0, 0)].into_iter().chain(piles), faces(), faces());
+    let faces = [false, compiled.handling.flips].into_iter().dedup();
+    let all = iproduct!([(0, 0)].into_iter().chain(piles), faces.clone(), faces);
     all.filter_map(move |((top, height), top_down, down)| {
         let pile = Pile {
             height,

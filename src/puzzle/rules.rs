@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::expression::{Node, Term, Variable};
 use super::{Expression, MAX_DISK_RULES, NamedRule, Peg, PegGraph, PuzzleError, Stacking, State};
 use crate::display::quoted;
@@ -181,29 +183,20 @@ impl Rules {
     ) -> Result<Self, PuzzleError> {
         let root = &expression.root;
         let refuse = |node, cause, fix| {
-            Err(part.error(
-                node,
-                format!("{} {cause}", quoted(&expression.text_of(node))),
-                fix,
-            ))
+            let text = quoted(&expression.text_of(node));
+            Err(part.error(node, format!("{text} {cause}"), fix))
         };
         let is_of_disk = matches!(part, RulePart::DiskSize | RulePart::DiskColour);
         let mut variables = root.variables().into_iter();
         let of_move =
             variables.find(|(variable, _)| !matches!(variable, Variable::Disk | Variable::N));
         if let Some((_, node)) = of_move.filter(|_| is_of_disk) {
-            return refuse(
-                node,
-                "is not known here",
-                "sizes and colours may use `disk` and `n`",
-            );
+            let fix = "sizes and colours may use `disk` and `n`";
+            return refuse(node, "is not known here", fix);
         }
         if !is_of_disk && expression.list().is_some() {
-            return refuse(
-                root,
-                "is a list",
-                "only sizes and colours take one; write a formula",
-            );
+            let fix = "only sizes and colours take one; write a formula";
+            return refuse(root, "is a list", fix);
         }
         if let Some((cause, fix)) = root.type_mistake(part == RulePart::AllowIf) {
             return refuse(root, cause, fix);
@@ -314,16 +307,13 @@ impl fmt::Display for Rules {
             write!(f, ", stacking {}", self.stacking)?;
         }
         if let Some(capacity) = &self.capacity {
-            let list: Vec<_> = capacity.iter().map(usize::to_string).collect();
-            write!(f, ", capacity {}", list.join(","))?;
+            write!(f, ", capacity {}", capacity.iter().join(","))?;
         }
         if self.flips_disks {
             f.write_str(", flipping")?;
         }
-        for (name, expression) in ["sizes", "colours", "if", "cost"]
-            .iter()
-            .zip(&self.expressions)
-        {
+        let names = ["sizes", "colours", "if", "cost"];
+        for (name, expression) in names.iter().zip(&self.expressions) {
             if let Some(expression) = expression {
                 write!(f, ", {name} {}", quoted(&expression.to_string()))?;
             }

@@ -120,14 +120,10 @@ impl State {
 
     /// Sets each disk's face from its number, its peg and its old face.
     pub(crate) fn with_faces(mut self, down: impl Fn(usize, Peg, bool) -> bool) -> Self {
-        if self
-            .bottom_up()
-            .any(|(disk, peg, old)| down(disk, peg, old) != old)
-        {
-            let turned = self
-                .by_stacks()
-                .map(|(disk, peg, old)| entry(disk, down(disk, peg, old)));
-            self.order = turned.collect();
+        let turns = |(disk, peg, old)| down(disk, peg, old) != old;
+        if self.bottom_up().any(turns) {
+            let turned = |(disk, peg, old)| entry(disk, down(disk, peg, old));
+            self.order = self.by_stacks().map(turned).collect();
             self.drop_plain_order();
         }
         self
@@ -145,12 +141,9 @@ impl State {
     pub(crate) fn from_faced_stacks(stacks: &[Vec<(usize, bool)>]) -> Result<Self, PuzzleError> {
         let disks = |stack: &Vec<(usize, bool)>| stack.iter().map(|&(disk, _)| disk).collect();
         let mut state = Self::from_stacks(&stacks.iter().map(disks).collect_vec())?;
-        if stacks.iter().flatten().any(|&(_, down)| down) {
-            state.order = stacks
-                .iter()
-                .flatten()
-                .map(|&(disk, down)| entry(disk, down))
-                .collect();
+        let all = stacks.iter().flatten();
+        if all.clone().any(|&(_, down)| down) {
+            state.order = all.map(|&(disk, down)| entry(disk, down)).collect();
         }
         Ok(state)
     }

@@ -44,10 +44,8 @@ impl Transport for World {
     }
 
     fn all_to_all(&self, mut messages: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
-        let (world, own) = (
-            SimpleCommunicator::world(),
-            std::mem::take(&mut messages[self.rank]),
-        );
+        let world = SimpleCommunicator::world();
+        let own = std::mem::take(&mut messages[self.rank]);
         let lengths: Vec<usize> = messages.iter().map(Vec::len).collect();
         let mut expected = vec![0_usize; self.count];
         world.all_to_all_into(&lengths[..], &mut expected[..]);

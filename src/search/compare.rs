@@ -6,7 +6,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::{Algorithm, Run, Search, Work};
+use super::{Algorithm, Path, Run, Search, Work};
 use crate::display::{Amount, Table, Text};
 use crate::outcome::{Limit, Outcome, ReportStatus, Stop, Unsupported};
 use crate::space::{Cost, Space};
@@ -58,10 +58,7 @@ impl Entry {
         run: Run<State, Move>,
         unit: Cost,
     ) -> Self {
-        let is_exact = run
-            .outcome
-            .solved()
-            .is_some_and(super::Path::is_proved_optimal);
+        let is_exact = run.outcome.solved().is_some_and(Path::is_proved_optimal);
         let cost = run.outcome.map(|path| path.cost().into());
         Self {
             work: Some(run.work),
@@ -135,15 +132,12 @@ pub fn compare<S: Space>(
     start: &S::State,
     searches: &[Search],
 ) -> Result<Comparison, Unsupported> {
-    let entry = |search: &Search| {
+    let mut entries = Vec::new();
+    for search in searches {
+        let algorithm = search.resolved(space, start).algorithm;
         let run = search.record(space, start, |_, _| {})?;
-        Ok(Entry::of(
-            search.resolved(space, start).algorithm,
-            run,
-            space.cost_unit(),
-        ))
-    };
-    let entries = searches.iter().map(entry).collect::<Result<_, _>>()?;
+        entries.push(Entry::of(algorithm, run, space.cost_unit()));
+    }
     Ok(Comparison { entries })
 }
 

@@ -122,12 +122,9 @@ fn by_cost<S: Space>(
     };
     let adapter = Adapter::new(&search, space, &mut observer);
     let reach = dijkstra_reach(&Stored::new(root.clone()), |node| {
-        let neighbours = adapter
-            .expand(node.get(), Side::Forward)
-            .unwrap_or_default();
-        neighbours
-            .into_iter()
-            .map(|(next, cost)| (next, u64::from(cost)))
+        let found = adapter.expand(node.get(), Side::Forward);
+        let neighbours = found.unwrap_or_default().into_iter();
+        neighbours.map(|(next, cost)| (next, u64::from(cost)))
     });
     for reached in reach {
         adapter.within_limits()?;
@@ -161,16 +158,10 @@ impl<S: Space> Space for FromGoals<'_, S> {
     type Move = ();
 
     fn successors(&self, state: &Self::State, mut visit: impl FnMut((), Self::State, Cost)) {
+        let Self(space, goals) = self;
         match state {
-            Some(state) => {
-                _ = self
-                    .0
-                    .predecessors(state, |before, cost| visit((), Some(before), cost));
-            }
-            None => self
-                .1
-                .iter()
-                .for_each(|goal| visit((), Some(goal.clone()), 1)),
+            Some(state) => _ = space.predecessors(state, |from, cost| visit((), Some(from), cost)),
+            None => goals.iter().for_each(|to| visit((), Some(to.clone()), 1)),
         }
     }
 

@@ -7,10 +7,10 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::{Side, count_cheapest};
+use super::{Side, Within, count_cheapest};
 use crate::budget::{Budget, Progress};
 use crate::outcome::Limit;
-use crate::space::{Cost, Space};
+use crate::space::Space;
 
 /// Whether a state is at this cost from a side's end.
 type IsAt<'a, State> = dyn Fn(Side, &State, u64) -> bool + 'a;
@@ -59,11 +59,8 @@ impl<State: Clone + Eq + std::hash::Hash> Meetings<'_, State> {
     ) -> Result<BigUint, Limit> {
         let mut on_paths = FxHashSet::default();
         for side in [Side::Forward, Side::Backward] {
-            let mut open: Vec<_> = self
-                .states
-                .iter()
-                .map(|met| self.seen_from(side, met))
-                .collect();
+            let met = self.states.iter();
+            let mut open: Vec<_> = met.map(|met| self.seen_from(side, met)).collect();
             let mut reached: FxHashSet<_> = open.iter().map(|(state, _)| state.clone()).collect();
             let mut visited = 0;
             while let Some(at) = open.pop() {
@@ -78,16 +75,15 @@ impl<State: Clone + Eq + std::hash::Hash> Meetings<'_, State> {
             on_paths.extend(reached);
         }
         let budget = budget.clone().holding(self.bytes);
-        count_cheapest(&Within(space, on_paths), start, modulus, &budget)
+        let keeps = |state: &State| on_paths.contains(state);
+        count_cheapest(&Within { space, keeps }, start, modulus, &budget)
     }
 
     fn seen_from(&self, side: Side, (state, before): &(State, u64)) -> (State, u64) {
-        let cost = if side == Side::Forward {
-            *before
-        } else {
-            self.distance - before
-        };
-        (state.clone(), cost)
+        match side {
+            Side::Forward => (state.clone(), *before),
+            Side::Backward => (state.clone(), self.distance - before),
+        }
     }
 
     /// Visits the neighbours of a state that lie on its cheapest paths to a side's end.
@@ -111,33 +107,7 @@ impl<State: Clone + Eq + std::hash::Hash> Meetings<'_, State> {
         if !states.is_multiple_of(1024) {
             return Ok(());
         }
-        budget.check(Progress::search(
-            states as u64,
-            self.bytes + (2 * states * bytes_each) as u64,
-        ))
-    }
-}
-
-/// A space cut down to some of its states.
-struct Within<'a, S: Space>(&'a S, FxHashSet<S::State>);
-
-impl<S: Space> Space for Within<'_, S> {
-    type State = S::State;
-    type Move = S::Move;
-
-    fn successors(&self, state: &S::State, mut visit: impl FnMut(S::Move, S::State, Cost)) {
-        self.0.successors(state, |step, next, cost| {
-            if self.1.contains(&next) {
-                visit(step, next, cost);
-            }
-        });
-    }
-
-    fn is_goal(&self, state: &S::State) -> bool {
-        self.0.is_goal(state)
-    }
-
-    fn heap_bytes(&self, state: &S::State) -> usize {
-        self.0.heap_bytes(state)
+        let bytes = self.bytes + (2 * states * bytes_each) as u64;
+        budget.check(Progress::search(states as u64, bytes))
     }
 }

@@ -6,7 +6,7 @@
 //! the work, enforces the [`Budget`] and shows each [`Expansion`] to an observer. The `recorder` is
 //! the observer that rebuilds the frontier, for [`compare()`] and for traces. `ties` orders equal
 //! states by name. Beside pathfinding, `frontier` is a search that forgets old layers, and `meetings`
-//! finds and counts paths in layers that were kept.
+//! finds and counts paths in layers that were kept, `within` the few states that lie on them.
 
 mod adapter;
 mod algorithm;
@@ -20,6 +20,7 @@ mod one_way;
 mod path;
 pub(crate) mod recorder;
 mod ties;
+mod within;
 
 pub use adapter::{Expansion, Side, Work};
 pub use algorithm::Algorithm;
@@ -30,6 +31,7 @@ pub(crate) use exhaust::{costs_to_goal, count_cheapest, reduce};
 pub(crate) use frontier::{FrontierSearch, Paths};
 pub(crate) use meetings::Meetings;
 pub use path::Path;
+pub(crate) use within::Within;
 
 // Released under this path.
 pub use crate::solve::{Heuristic, Unguided};

@@ -85,10 +85,8 @@ impl<'a, S: Space, L> Recorder<'a, S, L> {
     pub fn new(search: &'a Search, space: &'a S, start: &S::State, listener: L) -> Self {
         let keeps_cheapest = match search.algorithm {
             Algorithm::Bidirectional => !space.has_unit_costs(),
-            other => matches!(
-                other,
-                Algorithm::Dijkstra | Algorithm::AStar | Algorithm::Fringe
-            ),
+            Algorithm::Dijkstra | Algorithm::AStar | Algorithm::Fringe => true,
+            _ => false,
         };
         let mut recorder = Self {
             search,

@@ -8,10 +8,10 @@ use super::Solver;
 use crate::budget::Budget;
 use crate::display::human::abridged;
 use crate::display::quoted;
-use crate::outcome::{Limit, Outcome, Unsupported};
+use crate::outcome::{Limit, Unsupported};
 use crate::puzzle::{Arrangement, Move, Peg, Puzzle};
 use crate::search::Algorithm;
-use crate::structural::{self, Breakdown, CostedRoute, Part, Route, Task};
+use crate::structural::{self, Breakdown, Part, Route, Task};
 use crate::teach::derivation::{Derivation, PartNode, RouteNode, TaskNode};
 
 /// Why a three-peg puzzle needs no search: its largest disk's routes, with their costs.
@@ -75,64 +75,35 @@ impl Explanation {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         if !puzzle.has_one_goal() {
-            return Self::to_nearest_goal(puzzle, levels, names, budget);
+            let (single, sentence) = nearest_goal(puzzle, budget)?;
+            let mut explained = Self::with_levels(&single, levels, names, budget)?;
+            explained.derivation.opening.insert(0, sentence);
+            return Ok(explained);
         }
         let breakdown = structural::breakdown(puzzle, levels, budget)?;
-        let tell = |(&task, (least, routes)): (&Task, &(Option<BigUint>, Vec<CostedRoute>))| {
-            let chosen = routes
-                .iter()
-                .position(|r| least.is_some() && r.cost == *least);
-            let told = |(index, route)| {
-                explain_route(
-                    puzzle,
-                    &breakdown,
-                    task,
-                    route,
-                    chosen == Some(index),
-                    names,
-                )
-            };
-            TaskNode {
-                text: describe(task, names),
-                routes: routes.iter().enumerate().map(told).collect(),
-            }
-        };
+        let explain = |&task: &Task| explain_task(puzzle, &breakdown, task, names);
         let cost = breakdown[0].0.clone();
         let derivation = Derivation {
             opening: opening(puzzle, names),
-            tasks: breakdown.iter().map(tell).collect(),
+            tasks: breakdown.keys().map(explain).collect(),
             closing: closing(puzzle.unsettled_disks(), cost.as_ref()),
         };
         Ok(Self { derivation, cost })
     }
+}
 
-    fn to_nearest_goal(
-        puzzle: &Puzzle,
-        levels: usize,
-        names: PegNames,
-        budget: &Budget,
-    ) -> Result<Self, Limit> {
-        let solver = Solver::default()
-            .algorithm(Algorithm::Structural)
-            .budget(budget.clone());
-        let (single, which) = match solver
-            .nearest_goal(puzzle)
-            .expect("the decomposition applies")
-        {
-            Outcome::Solved((single, _)) => (single, "The nearest state that meets the goal is"),
-            Outcome::Unreachable => {
-                let any = puzzle.between(puzzle.start().clone(), puzzle.goal().clone());
-                (any, "No state that meets the goal can be reached. One is")
-            }
-            Outcome::Stopped(stop) => return Err(stop.limit),
-        };
-        let mut explained = Self::with_levels(&single, levels, names, budget)?;
-        explained
-            .derivation
-            .opening
-            .insert(0, format!("{which} {}.", quoted(&single.goal_notation())));
-        Ok(explained)
-    }
+/// The puzzle to one state that meets the goal, and a sentence that says which.
+fn nearest_goal(puzzle: &Puzzle, budget: &Budget) -> Result<(Puzzle, String), Limit> {
+    let solver = Solver::default().algorithm(Algorithm::Structural);
+    let nearest = solver.budget(budget.clone()).nearest_goal(puzzle);
+    let nearest = nearest.expect("the decomposition applies").or_limit()?;
+    let any = || puzzle.between(puzzle.start().clone(), puzzle.goal().clone());
+    let (single, which) = match nearest {
+        Some((single, _)) => (single, "The nearest state that meets the goal is"),
+        None => (any(), "No state that meets the goal can be reached. One is"),
+    };
+    let sentence = format!("{which} {}.", quoted(&single.goal_notation()));
+    Ok((single, sentence))
 }
 
 /// The first peg's number, or `None` for letters.
@@ -148,19 +119,8 @@ impl PegNames {
     }
 }
 
-fn explain_route(
-    puzzle: &Puzzle,
-    all: &Breakdown,
-    task: Task,
-    costed: &CostedRoute,
-    chosen: bool,
-    names: PegNames,
-) -> RouteNode {
-    let (moves, how) = match costed.route {
-        Route::Stay => (0, "stays"),
-        Route::Once => (1, "moves once"),
-        Route::Twice => (2, "moves twice"),
-    };
+fn explain_task(puzzle: &Puzzle, all: &Breakdown, task: Task, names: PegNames) -> TaskNode {
+    let name = |peg| names.of(peg);
     let tell = |&part: &Part| match part {
         Part::Task(smaller) => (!smaller.is_empty()).then(|| PartNode {
             text: describe(smaller, names),
@@ -168,22 +128,29 @@ fn explain_route(
             task: all.get_index_of(&smaller),
         }),
         Part::Move(Move { disk, from, to }) => Some(PartNode {
-            text: format!(
-                "move disk {disk} from {} to {}",
-                names.of(from),
-                names.of(to)
-            ),
+            text: format!("move disk {disk} from {} to {}", name(from), name(to)),
             cost: puzzle.graph(disk).cost(from, to).map(BigUint::from),
             task: None,
         }),
     };
-    RouteNode {
-        text: format!("Disk {} {how}", task.largest()),
-        moves,
-        cost: costed.cost.clone(),
-        chosen,
-        parts: costed.parts.iter().filter_map(tell).collect(),
+    let ((least, costed), mut routes) = (&all[&task], Vec::new());
+    let chosen = costed.iter().position(|own| own.cost == *least);
+    for (index, own) in costed.iter().enumerate() {
+        let (moves, how) = match own.route {
+            Route::Stay => (0, "stays"),
+            Route::Once => (1, "moves once"),
+            Route::Twice => (2, "moves twice"),
+        };
+        routes.push(RouteNode {
+            text: format!("Disk {} {how}", task.largest()),
+            moves,
+            cost: own.cost.clone(),
+            chosen: least.is_some() && chosen == Some(index),
+            parts: own.parts.iter().filter_map(tell).collect(),
+        });
     }
+    let text = describe(task, names);
+    TaskNode { text, routes }
 }
 
 pub(super) fn applies(puzzle: &Puzzle) -> Result<(), Unsupported> {

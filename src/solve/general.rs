@@ -1,14 +1,12 @@
 //! Running the framework's searches on a puzzle: over the smallest key that fits its states, and
 //! with the solver's heuristic.
 
-use num_bigint::BigUint;
-
 use super::{Solution, Solver, Unguided};
-use crate::outcome::{Limit, Outcome, Stop, Unsupported};
+use crate::outcome::{Outcome, Stop, Unsupported};
 use crate::puzzle::{Key, Move, Puzzle, PuzzleSpace};
-use crate::search::{self, Algorithm, Entry, Run, Search, Work};
+use crate::search::{Algorithm, Entry, Run, Search, Work};
 
-pub(super) type FoundMoves = (Vec<Move>, Option<&'static str>);
+type FoundMoves = (Vec<Move>, Option<&'static str>);
 
 /// Evaluates `$body` with `$space` bound to the puzzle's space over the smallest key that fits.
 macro_rules! with_space {
@@ -89,26 +87,6 @@ impl Solver {
                 search.run(space, space.start())
             })?;
             Ok(run.outcome.map(|path| (path.moves().to_vec(), path.caveat)))
-        })
-    }
-
-    pub(super) fn search_count(
-        &self,
-        puzzle: &Puzzle,
-        modulus: Option<&BigUint>,
-    ) -> Result<BigUint, Limit> {
-        with_space!(puzzle, |space| {
-            search::count_cheapest(&space, space.start(), modulus, &self.budget)
-        })
-    }
-
-    pub(super) fn search_layers(
-        &self,
-        puzzle: &Puzzle,
-        on_layer: impl FnMut(u64, u64),
-    ) -> Result<(), Limit> {
-        with_space!(puzzle, |space| {
-            search::layers(&space, space.start(), &self.budget, on_layer)
         })
     }
 

@@ -6,6 +6,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
@@ -125,10 +126,9 @@ impl Heuristic {
                     costs.insert(state.clone(), cost);
                 })?;
                 let entry = size_of::<(K, u64)>() + 1 + space.start().heap_bytes();
-                by(
-                    space.holding((costs.capacity() * entry) as u64),
-                    move |state| *costs.get(state).unwrap_or(&Estimate::INFINITE),
-                )
+                let bytes = (costs.capacity() * entry) as u64;
+                let cost = move |state: &K| *costs.get(state).unwrap_or(&Estimate::INFINITE);
+                by(space.holding(bytes), cost)
             }
         })
     }
@@ -160,29 +160,26 @@ struct PegDistances {
 
 impl PegDistances {
     fn new(puzzle: &Puzzle, distance: impl Fn(&PegGraph, Peg, Peg) -> Option<u64>) -> Self {
+        let table = |graph: &PegGraph, targets: u16| {
+            let ends = Peg::all(puzzle.pegs()).filter(|peg| targets >> peg.index() & 1 == 1);
+            std::array::from_fn(|peg| {
+                let to = |end| distance(graph, Peg::at(peg), end);
+                let least = ends.clone().filter_map(to).min();
+                least.unwrap_or(Estimate::INFINITE)
+            })
+        };
         let (mut tables, mut known) = (Vec::new(), FxHashMap::default());
-        let mut table = |(disk, targets): (usize, u16)| {
+        let mut index_of = |(disk, targets): (usize, u16)| {
             let graph = puzzle.graph(disk);
-            *known
-                .entry((std::ptr::from_ref(graph), targets))
-                .or_insert_with(|| {
-                    let ends =
-                        Peg::all(puzzle.pegs()).filter(|peg| targets >> peg.index() & 1 == 1);
-                    let ends: Vec<_> = ends.collect();
-                    tables.push(std::array::from_fn(|peg| {
-                        let costs = ends
-                            .iter()
-                            .filter_map(|&end| distance(graph, Peg::at(peg), end));
-                        costs.min().unwrap_or(Estimate::INFINITE)
-                    }));
-                    tables.len() as u32 - 1
-                })
+            let entry = known.entry((std::ptr::from_ref(graph), targets));
+            *entry.or_insert_with(|| {
+                tables.push(table(graph, targets));
+                tables.len() as u32 - 1
+            })
         };
         let of_goal = |goal: &Goal| {
-            (1..)
-                .zip(goal.target_pegs(puzzle.compiled()))
-                .map(&mut table)
-                .collect()
+            let targets = goal.target_pegs(puzzle.compiled());
+            (1..).zip(targets).map(&mut index_of).collect()
         };
         let table_of = puzzle.goals().iter().map(of_goal).collect();
         Self { tables, table_of }
@@ -207,10 +204,7 @@ impl fmt::Display for Heuristic {
             Self::Pegs => f.write_str("pegs"),
             Self::Exact => f.write_str("exact"),
             Self::Pdb(sizes) if sizes.is_empty() => f.write_str("pdb"),
-            Self::Pdb(sizes) => {
-                let sizes: Vec<_> = sizes.iter().map(usize::to_string).collect();
-                write!(f, "pdb:{}", sizes.join("+"))
-            }
+            Self::Pdb(sizes) => write!(f, "pdb:{}", sizes.iter().join("+")),
         }
     }
 }

@@ -5,12 +5,12 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::general::with_space;
-use super::{Solution, Solver, route};
+use super::{Solver, route};
 use crate::checkpoint::Fingerprint;
 use crate::outcome::{Limit, Outcome};
 use crate::puzzle::{Key, Move, Puzzle, PuzzleSpace};
 use crate::search::{Algorithm, FrontierSearch, Meetings, Path, Paths};
-use crate::structural::{self, frame_stewart};
+use crate::structural::frame_stewart;
 use crate::tiles;
 
 impl Solver {
@@ -19,7 +19,7 @@ impl Solver {
         self.algorithm == Algorithm::Auto && !route::is_small(puzzle)
     }
 
-    fn frontier<'a, 'b, K: Key>(
+    pub(super) fn frontier<'a, 'b, K: Key>(
         &'a self,
         space: &'a PuzzleSpace<'b, K>,
     ) -> FrontierSearch<'a, PuzzleSpace<'b, K>> {
@@ -34,9 +34,8 @@ impl Solver {
     /// The least cost, by the tiles or else by frontier search.
     pub(super) fn large_distance(&self, algorithm: Algorithm, puzzle: &Puzzle) -> Outcome<u64> {
         if algorithm == Algorithm::Tiles {
-            return self
-                .pruned(puzzle)
-                .unwrap_or_else(|| tiles::distance(puzzle, &self.budget));
+            let unpruned = || tiles::distance(puzzle, &self.budget);
+            return self.pruned(puzzle).unwrap_or_else(unpruned);
         }
         with_space!(puzzle, |space| {
             self.frontier(&space)
@@ -47,21 +46,18 @@ impl Solver {
     pub(super) fn large_moves(&self, algorithm: Algorithm, puzzle: &Puzzle) -> Outcome<Vec<Move>> {
         if algorithm != Algorithm::Tiles {
             return with_space!(puzzle, |space| {
-                self.frontier(&space)
-                    .meet(space.start(), Paths::One, |met| {
-                        let path = Path::along(&space, met.path(&space, &self.budget)?, None);
-                        Ok(path
-                            .expect("each state follows from the last")
-                            .moves()
-                            .to_vec())
-                    })
+                let moves = |met: Meetings<'_, _>| {
+                    let path = Path::along(&space, met.path(&space, &self.budget)?, None);
+                    Ok(path.expect("the states are neighbours").moves().to_vec())
+                };
+                self.frontier(&space).meet(space.start(), Paths::One, moves)
             });
         }
         match self.pruned(puzzle) {
             Some(Outcome::Stopped(stop)) => Outcome::Stopped(stop),
             Some(Outcome::Solved(moves)) if moves == frame_stewart_length(puzzle) => {
-                let planned = structural::solve(puzzle, &self.budget);
-                planned.map(|planned| Solution::planned(puzzle, planned).moves().collect())
+                let solution = self.planned(Algorithm::Structural, puzzle);
+                solution.map(|solution| solution.moves().collect())
             }
             _ => tiles::shortest(puzzle, &self.budget),
         }
@@ -73,12 +69,8 @@ impl Solver {
     }
 
     fn pruned(&self, puzzle: &Puzzle) -> Option<Outcome<u64>> {
-        let others = self.prunable(puzzle)?;
-        Some(tiles::between_towers(
-            &others,
-            frame_stewart_length(puzzle),
-            &self.budget,
-        ))
+        let (others, known) = (self.prunable(puzzle)?, frame_stewart_length(puzzle));
+        Some(tiles::between_towers(&others, known, &self.budget))
     }
 
     /// The number of cheapest solutions, by the tiles or else by frontier search.
@@ -96,11 +88,7 @@ impl Solver {
                 self.frontier(&space).meet(space.start(), Paths::All, count)
             }
         });
-        match counted {
-            Outcome::Solved(count) => Ok(count),
-            Outcome::Unreachable => Ok(BigUint::ZERO),
-            Outcome::Stopped(stop) => Err(stop.limit),
-        }
+        Ok(counted.or_limit()?.unwrap_or_default())
     }
 
     fn counts_by_tiles(&self, core: &Puzzle) -> bool {
@@ -130,16 +118,6 @@ impl Solver {
         let no_goal = puzzle.without_goal();
         (self.layer_route(puzzle) == Ok(Algorithm::Tiles))
             .then(|| tiles::fingerprint(&no_goal, "layers"))
-    }
-
-    pub(super) fn frontier_layers(
-        &self,
-        puzzle: &Puzzle,
-        on_layer: impl FnMut(u64, u64),
-    ) -> Result<(), Limit> {
-        with_space!(puzzle, |space| self
-            .frontier(&space)
-            .layers(space.start(), on_layer))
     }
 }
 

@@ -88,11 +88,7 @@ impl<'a> MeteredSolver<'a> {
 
     /// The least cost, or `None` if the goal is unreachable.
     pub fn least_cost(&mut self, puzzle: &Puzzle) -> Result<Option<BigUint>, Limit> {
-        match self.distance(puzzle) {
-            Outcome::Solved(cost) => Ok(Some(cost)),
-            Outcome::Unreachable => Ok(None),
-            Outcome::Stopped(stop) => Err(stop.limit),
-        }
+        self.distance(puzzle).or_limit()
     }
 
     fn used_up(&self, price: u64) -> Limit {

@@ -27,9 +27,10 @@ pub use solution::{Distance, Moves, Solution};
 use crate::budget::Budget;
 use crate::outcome::{Limit, Outcome, Unsupported};
 use crate::puzzle::Puzzle;
-use crate::search::Algorithm;
-use crate::structural::frame_stewart;
-use crate::{structural, tiles};
+use crate::search::{self, Algorithm};
+use crate::structural::{self, frame_stewart};
+use crate::tiles;
+use general::with_space;
 
 /// Finds a cheapest solution by the best route, without limits.
 ///
@@ -145,14 +146,7 @@ impl Solver {
             };
         }
         if matches!(algorithm, Algorithm::Structural | Algorithm::FrameStewart) {
-            let planned = structural::solve(puzzle, &self.budget);
-            let solution = planned.map(|planned| Solution::planned(puzzle, planned));
-            return Ok(match algorithm {
-                Algorithm::FrameStewart => {
-                    solution.map(|own| own.by_frame_stewart(self.why_unproved(puzzle)))
-                }
-                _ => solution,
-            });
+            return Ok(self.planned(algorithm, puzzle));
         }
         let found = route::search(self.algorithm, puzzle, |core| {
             if self.is_large(algorithm, core) {
@@ -161,6 +155,12 @@ impl Solver {
             self.search_moves(algorithm, core)
         })?;
         Ok(found.map(|(moves, caveat)| Solution::listed(puzzle, algorithm, moves, caveat)))
+    }
+
+    /// The solution by a route that needs no search.
+    fn planned(&self, route: Algorithm, puzzle: &Puzzle) -> Outcome<Solution> {
+        let planned = structural::solve(puzzle, &self.budget);
+        planned.map(|planned| Solution::planned(puzzle, route, planned, self.why_unproved(puzzle)))
     }
 
     /// Finds the least cost, without the moves where that is faster.
@@ -235,7 +235,9 @@ impl Solver {
             return structural::count_solutions(&core, modulus, budget);
         }
         if searching || route::is_small(&core) || !core.has_few_goals() {
-            return self.search_count(&core, modulus);
+            return with_space!(core, |space| {
+                search::count_cheapest(&space, space.start(), modulus, budget)
+            });
         }
         self.large_count(&core, modulus)
     }
@@ -252,7 +254,7 @@ impl Solver {
         }
     }
 
-    /// Counts the states at each distance from the start, as [`search::layers`](crate::search::layers) does, but by tiles
+    /// Counts the states at each distance from the start, as [`search::layers`] does, but by tiles
     /// where they apply and no general algorithm was asked for.
     ///
     /// ```
@@ -268,16 +270,18 @@ impl Solver {
     /// # Errors
     /// If a limit is reached. The layers already told are complete.
     pub fn layers(&self, puzzle: &Puzzle, mut on_layer: impl FnMut(u64, u64)) -> Result<(), Limit> {
-        let no_goal = puzzle.without_goal();
+        let budget = &self.budget;
         if self.layer_route(puzzle) == Ok(Algorithm::Tiles) {
-            tiles::layers(&no_goal, &self.budget, &mut on_layer)
-        } else if self.algorithm == Algorithm::Auto
-            && !route::has_few_states(puzzle.pegs(), puzzle.disks())
-        {
-            self.frontier_layers(puzzle, on_layer)
-        } else {
-            self.search_layers(puzzle, on_layer)
+            return tiles::layers(&puzzle.without_goal(), budget, &mut on_layer);
         }
+        let is_small = route::has_few_states(puzzle.pegs(), puzzle.disks());
+        with_space!(puzzle, |space| {
+            if self.algorithm == Algorithm::Auto && !is_small {
+                self.frontier(&space).layers(space.start(), on_layer)
+            } else {
+                search::layers(&space, space.start(), budget, on_layer)
+            }
+        })
     }
 }
 

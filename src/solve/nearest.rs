@@ -53,11 +53,8 @@ impl Solver {
             open.extend(stops.extract_if(.., may_go_on).map(|(single, _)| single));
             states = states.saturating_mul(4);
         }
-        let least = stops
-            .into_iter()
-            .map(|(_, stop)| stop)
-            .min_by_key(|stop| stop.lower_bound.clone());
-        Ok(match least {
+        let stops = stops.into_iter().map(|(_, stop)| stop);
+        Ok(match stops.min_by_key(|stop| stop.lower_bound.clone()) {
             Some(stop) => Outcome::Stopped(Stop {
                 upper_bound: None,
                 ..stop

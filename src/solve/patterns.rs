@@ -87,17 +87,12 @@ pub(super) fn group_sizes(puzzle: &Puzzle, asked: &[usize]) -> Result<Vec<usize>
     }
     let mut sizes = asked.to_vec();
     if asked.is_empty() {
-        let size = (QUICK_ENTRIES.ilog(pegs) as usize)
-            .min(disks.div_ceil(2))
-            .max(1);
-        sizes = (0..disks)
-            .step_by(size)
-            .map(|done| size.min(disks - done))
-            .collect();
+        let quick = QUICK_ENTRIES.ilog(pegs) as usize;
+        let size = quick.min(disks.div_ceil(2)).max(1);
+        let starts = (0..disks).step_by(size);
+        sizes = starts.map(|done| size.min(disks - done)).collect();
     }
-    let covered = sizes
-        .iter()
-        .fold(0usize, |sum, &size| sum.saturating_add(size));
+    let covered = sizes.iter().copied().fold(0, usize::saturating_add);
     if covered != disks {
         return refuse(format!(
             "its groups hold {covered} disks, but the puzzle has {disks}"

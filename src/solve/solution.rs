@@ -7,8 +7,7 @@ use crate::budget::Budget;
 use crate::display::human;
 use crate::outcome::Limit;
 use crate::puzzle::{Board, Move, Puzzle, State};
-use crate::search::Algorithm;
-use crate::search::reduce;
+use crate::search::{Algorithm, reduce};
 use crate::structural::{MoveRun, Plan, Planned, Unroller};
 
 /// The least cost of a puzzle.
@@ -81,19 +80,18 @@ enum Body {
 }
 
 impl Solution {
-    pub(super) fn planned(puzzle: &Puzzle, planned: Planned) -> Self {
+    pub(super) fn planned(
+        puzzle: &Puzzle,
+        by: Algorithm,
+        planned: Planned,
+        caveat: Option<&'static str>,
+    ) -> Self {
         Self {
             puzzle: puzzle.clone(),
-            summary: Distance::new(planned.cost, planned.length, Algorithm::Structural),
-            caveat: None,
+            summary: Distance::new(planned.cost, planned.length, by),
+            caveat,
             body: Body::Planned(planned.plan),
         }
-    }
-
-    /// The same moves as the answer of [`Algorithm::FrameStewart`].
-    pub(super) fn by_frame_stewart(mut self, caveat: Option<&'static str>) -> Self {
-        (self.summary.algorithm, self.caveat) = (Algorithm::FrameStewart, caveat);
-        self
     }
 
     pub(super) fn listed(

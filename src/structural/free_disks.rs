@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::decompose::{free_row, route_cost};
 use super::task::{Part, Task};
-use super::three_pegs::{Level, Route, WHOLE, fill_rows, slot};
+use super::three_pegs::{Level, Route, Row, WHOLE, fill_rows, slot};
 use crate::budget::Budget;
 use crate::outcome::Limit;
 use crate::puzzle::{Goal, Peg, Puzzle, State};
@@ -22,39 +22,30 @@ pub(crate) fn nearest_state(
     // For each task, where its largest disk ends and by what route.
     let mut chosen = vec![[(Peg::A, Route::Stay); 16]; disks];
     let mut cost = None::<BigUint>;
-    let last = fill_rows(
-        puzzle,
-        free_row(),
-        1..=disks,
-        budget,
-        |level, task, below, best| {
-            *best = None;
-            let wanted = task.to.or(goal.peg_of(level.disk));
-            for end in Peg::all(3).filter(|&end| wanted.is_none_or(|peg| peg == end)) {
-                let level = Level { goal: end, ..level };
-                for &route in Route::between(level.ends(task)) {
-                    route_cost(puzzle, level, task, route, below, &mut cost);
-                    if cost.is_some() && (best.is_none() || cost < *best) {
-                        std::mem::swap(best, &mut cost);
-                        chosen[level.disk - 1][slot(task)] = (end, route);
-                    }
+    let fill = |level: Level, task: Task, below: &Row<_>, best: &mut Option<BigUint>| {
+        *best = None;
+        let wanted = task.to.or(goal.peg_of(level.disk));
+        for end in Peg::all(3).filter(|&end| wanted.is_none_or(|peg| peg == end)) {
+            let level = Level { goal: end, ..level };
+            for &route in Route::between(level.ends(task)) {
+                route_cost(puzzle, level, task, route, below, &mut cost);
+                if cost.is_some() && (best.is_none() || cost < *best) {
+                    std::mem::swap(best, &mut cost);
+                    chosen[level.disk - 1][slot(task)] = (end, route);
                 }
             }
-        },
-    )?;
-    if last[WHOLE].is_none() {
+        }
+    };
+    if fill_rows(puzzle, free_row(), 1..=disks, budget, fill)?[WHOLE].is_none() {
         return Ok(None);
     }
     let (mut word, mut task) = (vec![Peg::A; disks], Task::new(disks, None, None));
     for disk in (1..=disks).rev() {
         let (goal, route) = chosen[disk - 1][slot(task)];
         word[disk - 1] = goal;
+        let level = Level::of(puzzle, disk);
         // A route's last part is the smaller task that ends in the goal.
-        Level {
-            goal,
-            ..Level::of(puzzle, disk)
-        }
-        .parts(task, route, |part| {
+        Level { goal, ..level }.parts(task, route, |part| {
             if let Part::Task(smaller) = part {
                 task = smaller;
             }

@@ -66,27 +66,21 @@ impl<'a> LengthTable<'a> {
         disks: RangeInclusive<usize>,
         budget: &Budget,
     ) -> Result<Lengths, Limit> {
-        fill_rows(
-            self.puzzle,
-            row,
-            disks,
-            budget,
-            |level, task, below, length| {
-                let sum = length.get_or_insert_default();
-                sum.clone_from(&BigUint::ZERO);
-                let mut measured = true;
-                self.choices
-                    .parts(self.puzzle, level, task, |part| match part {
-                        Part::Move(_) => *sum += 1u32,
-                        Part::Task(smaller) => match &below[slot(smaller)] {
-                            Some(moves) if measured => *sum += moves,
-                            _ => measured = false,
-                        },
-                    });
-                if !measured || self.cap.as_ref().is_some_and(|cap| *sum > *cap) {
-                    *length = None;
-                }
-            },
-        )
+        let (puzzle, choices) = (self.puzzle, self.choices);
+        fill_rows(puzzle, row, disks, budget, |level, task, below, length| {
+            let sum = length.get_or_insert_default();
+            sum.clone_from(&BigUint::ZERO);
+            let mut measured = true;
+            choices.parts(puzzle, level, task, |part| match part {
+                Part::Move(_) => *sum += 1u32,
+                Part::Task(smaller) => match &below[slot(smaller)] {
+                    Some(moves) if measured => *sum += moves,
+                    _ => measured = false,
+                },
+            });
+            if !measured || self.cap.as_ref().is_some_and(|cap| *sum > *cap) {
+                *length = None;
+            }
+        })
     }
 }

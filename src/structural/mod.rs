@@ -21,7 +21,7 @@ mod worst_case;
 
 use num_bigint::BigUint;
 
-pub(crate) use breakdown::{Breakdown, CostedRoute, breakdown};
+pub(crate) use breakdown::{Breakdown, breakdown};
 pub(crate) use count::expect_per_disk;
 pub(crate) use free_disks::nearest_state;
 pub(crate) use plan::Plan;

@@ -46,16 +46,12 @@ pub(super) struct Level {
 }
 
 impl Level {
-    pub fn new(start: &impl Arrangement, goal: &impl Arrangement, disk: usize) -> Self {
+    pub fn of(puzzle: &Puzzle, disk: usize) -> Self {
         Self {
             disk,
-            start: start.peg_of(disk),
-            goal: goal.peg_of(disk),
+            start: puzzle.start().peg_of(disk),
+            goal: puzzle.goal().peg_of(disk),
         }
-    }
-
-    pub fn of(puzzle: &Puzzle, disk: usize) -> Self {
-        Self::new(puzzle.start(), puzzle.goal(), disk)
     }
 
     /// The pegs on which this disk begins and ends a task.

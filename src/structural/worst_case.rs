@@ -4,7 +4,8 @@ use itertools::iproduct;
 use num_bigint::BigUint;
 
 use super::decompose::{free_row, route_cost};
-use super::three_pegs::{Level, Route, WHOLE, fill_rows};
+use super::task::Task;
+use super::three_pegs::{Level, Route, Row, WHOLE, fill_rows};
 use crate::budget::Budget;
 use crate::puzzle::{Peg, Puzzle};
 
@@ -15,34 +16,23 @@ pub(crate) fn worst_case(
     choices: impl Fn(usize) -> [Vec<Peg>; 2],
     budget: &Budget,
 ) -> Option<BigUint> {
-    let disks = 1..=puzzle.disks();
-    let row = fill_rows(
-        puzzle,
-        free_row(),
-        disks,
-        budget,
-        |level, task, below, worst| {
-            let cheapest = |(start, goal)| {
-                let level = Level {
-                    start,
-                    goal,
-                    ..level
-                };
-                let routes = Route::between((start, goal));
-                let cost = |&route| {
-                    let mut cost = None;
-                    route_cost(puzzle, level, task, route, below, &mut cost);
-                    cost
-                };
-                routes.iter().filter_map(cost).min()
+    let fill = |level: Level, task: Task, below: &Row<_>, worst: &mut Option<BigUint>| {
+        let disk = level.disk;
+        let cheapest = |(start, goal)| {
+            let cost = |&route| {
+                let (level, mut cost) = (Level { disk, start, goal }, None);
+                route_cost(puzzle, level, task, route, below, &mut cost);
+                cost
             };
-            let [starts, goals] = choices(level.disk);
-            let starts = task.from.map_or(starts, |tower| vec![tower]);
-            let goals = task.to.map_or(goals, |tower| vec![tower]);
-            *worst = iproduct!(starts, goals).try_fold(BigUint::ZERO, |worst, ends| {
-                Some(worst.max(cheapest(ends)?))
-            });
-        },
-    );
+            Route::between((start, goal)).iter().filter_map(cost).min()
+        };
+        let [starts, goals] = choices(disk);
+        let starts = task.from.map_or(starts, |tower| vec![tower]);
+        let goals = task.to.map_or(goals, |tower| vec![tower]);
+        *worst = iproduct!(starts, goals).try_fold(BigUint::ZERO, |worst, ends| {
+            Some(worst.max(cheapest(ends)?))
+        });
+    };
+    let row = fill_rows(puzzle, free_row(), 1..=puzzle.disks(), budget, fill);
     row.ok()?[WHOLE].take()
 }

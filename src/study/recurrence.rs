@@ -37,18 +37,15 @@ impl Recurrence {
 
     fn fit_after(terms: &[BigInt], skipped: usize) -> Option<Self> {
         let terms = &terms[skipped..];
-        let residues = terms
-            .iter()
-            .take(MAX_FITTED)
-            .filter_map(|t| (t % PRIME).to_u128());
-        let mut coefficients = berlekamp_massey(&residues.collect::<Vec<_>>());
+        let first = terms.iter().take(MAX_FITTED);
+        let residues: Vec<_> = first.filter_map(|term| (term % PRIME).to_u128()).collect();
+        let mut coefficients = berlekamp_massey(&residues);
         let order = coefficients.len();
         // Choosing where to begin is one more thing fitted.
         let fitted = 2 * order + usize::from(skipped > 0);
-        let spare = terms
-            .len()
-            .checked_sub(fitted)
-            .filter(|&spare| spare >= MIN_SPARE)?;
+        if terms.len() < fitted + MIN_SPARE {
+            return None;
+        }
         let rest = |coefficients: &[i128], n: usize| -> BigInt {
             let earlier = terms[..n].iter().rev().zip(coefficients);
             &terms[n] - earlier.map(|(term, &factor)| term * factor).sum::<BigInt>()
@@ -72,7 +69,7 @@ impl Recurrence {
             coefficients,
             constant,
             first,
-            spare,
+            spare: terms.len() - fitted,
         })
     }
 
@@ -80,12 +77,8 @@ impl Recurrence {
     pub fn growth(&self) -> f64 {
         // Newton's method falls to it from above, since no other root of a positive sequence is
         // larger in size.
-        let mut root = 1.0
-            + self
-                .coefficients
-                .iter()
-                .map(|c| c.abs() as f64)
-                .sum::<f64>();
+        let sizes = self.coefficients.iter().map(|c| c.abs() as f64);
+        let mut root = 1.0 + sizes.sum::<f64>();
         for _ in 0..2000 {
             let horner =
                 |(value, slope), &c: &i128| (value * root - c as f64, slope * root + value);
@@ -106,10 +99,8 @@ fn berlekamp_massey(terms: &[u128]) -> Vec<i128> {
     let (mut previous, mut previous_error) = (current.clone(), 1u128);
     let (mut order, mut gap) = (0, 1);
     for n in 0..terms.len() {
-        let error = (0..=order)
-            .map(|i| current[i] * terms[n - i] % PRIME)
-            .sum::<u128>()
-            % PRIME;
+        let products = (0..=order).map(|i| current[i] * terms[n - i] % PRIME);
+        let error = products.sum::<u128>() % PRIME;
         let inverse = BigUint::from(previous_error).modinv(&PRIME.into());
         let factor = error * inverse.and_then(|x| x.to_u128()).unwrap_or(0) % PRIME;
         let before = current.clone();
@@ -133,19 +124,15 @@ fn berlekamp_massey(terms: &[u128]) -> Vec<i128> {
 
 impl fmt::Display for Recurrence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let earlier =
-            (1..)
-                .zip(&self.coefficients)
-                .map(|(back, &factor): (usize, _)| match factor {
-                    1 | -1 => (factor.into(), format!("a(n-{back})")),
-                    _ => (factor.into(), format!("{}*a(n-{back})", factor.abs())),
-                });
-        let constant = (self.constant.clone(), self.constant.abs().to_string());
-        let parts = earlier
-            .chain([constant])
-            .filter(|(factor, _)| !factor.is_zero());
+        let earlier = |(back, &factor): (usize, &i128)| match factor.abs() {
+            1 => (factor.into(), format!("a(n-{back})")),
+            size => (factor.into(), format!("{size}*a(n-{back})")),
+        };
+        let mut parts: Vec<_> = (1..).zip(&self.coefficients).map(earlier).collect();
+        parts.push((self.constant.clone(), self.constant.abs().to_string()));
+        parts.retain(|(factor, _)| !factor.is_zero());
         f.write_str("a(n) = ")?;
-        for (index, (factor, text)) in parts.enumerate() {
+        for (index, (factor, text)) in parts.iter().enumerate() {
             let signs = if index == 0 {
                 ["", "-"]
             } else {

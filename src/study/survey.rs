@@ -1,8 +1,7 @@
 //! Every strongly connected peg graph up to relabelling, with its tower-to-tower costs.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
-use pathfinding::prelude::strongly_connected_components;
 use serde::Serialize;
 
 use crate::budget::{Budget, Progress};
@@ -40,16 +39,17 @@ pub(crate) fn find(graph: &PegGraph) -> Option<Place> {
     let arcs = PossibleArcs::new(graph.pegs());
     let (own, classes) = (arcs.bits(graph), arcs.classes());
     let labels = Peg::all(graph.pegs()).permutations(graph.pegs());
-    labels
-        .zip(&arcs.relabellings)
-        .find_map(|(labels, relabelling)| {
-            let image = PossibleArcs::relabelled(own, relabelling);
-            Some(Place {
-                number: classes.iter().position(|&class| class == image)? + 1,
+    for (labels, relabelling) in labels.zip(&arcs.relabellings) {
+        let image = PossibleArcs::relabelled(own, relabelling);
+        if let Some(index) = classes.iter().position(|&class| class == image) {
+            return Some(Place {
+                number: index + 1,
                 of: classes.len(),
                 relabelling: labels.iter().join(""),
-            })
-        })
+            });
+        }
+    }
+    None
 }
 
 /// The graphs on 3 to 5 pegs, fewest arcs first, or `only` one. At a limit, those that were finished.
@@ -92,10 +92,8 @@ struct PossibleArcs {
 
 impl PossibleArcs {
     fn new(pegs: usize) -> Self {
-        let list = Peg::all(pegs)
-            .permutations(2)
-            .map(|pair| (pair[0], pair[1]))
-            .collect_vec();
+        let pairs = iproduct!(Peg::all(pegs), Peg::all(pegs));
+        let list = pairs.filter(|(from, to)| from != to).collect_vec();
         let relabel = |labels: Vec<Peg>| {
             let image = |(a, b): &(Peg, Peg)| (labels[a.index()], labels[b.index()]);
             list.iter()
@@ -110,11 +108,10 @@ impl PossibleArcs {
         }
     }
 
-    fn of(&self, graph: u32) -> impl Iterator<Item = (Peg, Peg)> {
-        let numbered = self.list.iter().enumerate();
-        numbered
-            .filter(move |(bit, _)| graph >> bit & 1 == 1)
-            .map(|(_, &arc)| arc)
+    fn graph(&self, bits: u32) -> PegGraph {
+        let present = (0..self.list.len()).filter(|bit| bits >> bit & 1 == 1);
+        let arcs = present.map(|bit| (self.list[bit].0, self.list[bit].1, 1));
+        PegGraph::from_arcs(self.pegs, arcs).expect("the arcs join different pegs that exist")
     }
 
     fn relabelled(graph: u32, relabelling: &[usize]) -> u32 {
@@ -135,24 +132,15 @@ impl PossibleArcs {
     /// One strongly connected graph of each kind. A named rule stands for its own.
     fn classes(&self) -> Vec<u32> {
         let (mut seen, mut classes) = (vec![false; 1 << self.list.len()], Vec::new());
-        for graph in self
-            .named()
-            .map(|(graph, _)| graph)
-            .chain(0..seen.len() as u32)
-        {
+        let named = self.named().map(|(graph, _)| graph);
+        for graph in named.chain(0..seen.len() as u32) {
             if seen[graph as usize] {
                 continue;
             }
             for relabelling in &self.relabellings {
                 seen[Self::relabelled(graph, relabelling) as usize] = true;
             }
-            let onward = |&peg: &Peg| {
-                self.of(graph)
-                    .filter(move |arc| arc.0 == peg)
-                    .map(|arc| arc.1)
-            };
-            if strongly_connected_components(&Peg::all(self.pegs).collect_vec(), onward).len() == 1
-            {
+            if self.graph(graph).is_strongly_connected() {
                 classes.push(graph);
             }
         }
@@ -161,38 +149,23 @@ impl PossibleArcs {
     }
 
     fn study(&self, bits: u32, disks: usize, solver: &Solver) -> Result<Surveyed, Limit> {
-        let graph = PegGraph::from_arcs(self.pegs, self.of(bits).map(|(from, to)| (from, to, 1)));
-        let graph = graph.expect("the arcs join different pegs that exist");
-        let symmetries = self
-            .relabellings
-            .iter()
-            .filter(|r| Self::relabelled(bits, r) == bits);
+        let mut symmetries = self.relabellings.clone();
+        symmetries.retain(|relabelling| Self::relabelled(bits, relabelling) == bits);
         let alike = |arc: usize| {
-            symmetries
-                .clone()
-                .map(|images| images[arc])
-                .sorted()
-                .dedup()
-                .collect_vec()
+            let images = symmetries.iter().map(|images| self.list[images[arc]]);
+            images.sorted().dedup().collect_vec()
         };
-        let sequence = |arcs: Vec<usize>| {
-            let ends = arcs.iter().map(|&arc| self.list[arc]).collect_vec();
-            let costs = (1..=disks)
-                .map(|disks| cost(&graph, disks, ends[0], solver))
-                .try_collect()?;
-            Ok::<_, Limit>(Sequence { ends, costs })
-        };
+        let (graph, mut sequences) = (self.graph(bits), Vec::new());
+        for ends in (0..self.list.len()).map(alike).unique() {
+            let costs = (1..=disks).map(|disks| cost(&graph, disks, ends[0], solver));
+            let costs = costs.try_collect()?;
+            sequences.push(Sequence { ends, costs });
+        }
+        let named = self.named().find(|&(own, _)| own == bits);
         Ok(Surveyed {
-            sequences: (0..self.list.len())
-                .map(alike)
-                .unique()
-                .map(sequence)
-                .try_collect()?,
-            name: self
-                .named()
-                .find(|named| named.0 == bits)
-                .map(|named| named.1.names()[0]),
             graph,
+            name: named.map(|(_, rule)| rule.names()[0]),
+            sequences,
         })
     }
 }

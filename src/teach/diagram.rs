@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use crate::budget::Budget;
 use crate::graph::{StateGraph, layout};
-use crate::search::Side;
 use crate::search::recorder::States;
+use crate::search::{Side, Within};
 use crate::space::{Cost, Space};
 
 /// A picture that is more moves wide than this shows only specks.
@@ -40,7 +40,8 @@ impl Diagram {
         if let Ok(graph) = StateGraph::explore(space, seen.iter().cloned().chain(others), &few) {
             return Self::of(space, &graph, !seen.is_empty());
         }
-        let part = Explored { space, seen };
+        let keeps = |state: &S::State| seen.contains(state);
+        let part = Within { space, keeps };
         let graph = StateGraph::explore(&part, seen.iter().cloned(), &Budget::default());
         Self::of(&part, &graph.expect("there are no limits"), false)
     }
@@ -132,47 +133,4 @@ fn rescaled(points: &[[f64; 2]], arcs: &[(usize, usize, Cost)]) -> Vec<[f64; 2]>
     let place = |x: f64, origin: f64| ((x - origin) / unit * 100.0).round() / 100.0;
     let moved = |point: &[f64; 2]| [0, 1].map(|axis| place(point[axis], corner[axis]));
     points.iter().map(moved).collect()
-}
-
-/// A space cut down to the states that were seen.
-struct Explored<'a, S: Space> {
-    space: &'a S,
-    seen: &'a States<S::State>,
-}
-
-impl<S: Space> Space for Explored<'_, S> {
-    type State = S::State;
-    type Move = S::Move;
-
-    fn successors(&self, state: &S::State, mut visit: impl FnMut(S::Move, S::State, Cost)) {
-        self.space.successors(state, |step, next, cost| {
-            if self.seen.contains(&next) {
-                visit(step, next, cost);
-            }
-        });
-    }
-
-    fn is_goal(&self, state: &S::State) -> bool {
-        self.space.is_goal(state)
-    }
-
-    fn label(&self, state: &S::State) -> Option<String> {
-        self.space.label(state)
-    }
-
-    fn move_label(&self, step: &S::Move) -> Option<String> {
-        self.space.move_label(step)
-    }
-
-    fn cost_unit(&self) -> Cost {
-        self.space.cost_unit()
-    }
-
-    fn grid(&self) -> Option<Vec<String>> {
-        self.space.grid()
-    }
-
-    fn position(&self, state: &S::State) -> Option<[f64; 2]> {
-        self.space.position(state)
-    }
 }

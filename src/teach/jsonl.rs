@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::Serialize;
 
@@ -18,7 +17,7 @@ const VERSION: u32 = 1;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-enum Event<'a> {
+enum TraceEvent<'a> {
     Trace {
         version: u32,
         title: &'a str,
@@ -88,14 +87,14 @@ struct PartFields<'a> {
 }
 
 pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
-    let mut emit = |event: Event<'_>| {
+    let mut emit = |event: TraceEvent<'_>| {
         serde_json::to_writer(&mut *out, &event)?;
         writeln!(out)
     };
     let (version, title, diagram) = (VERSION, &trace.title, &trace.diagram);
-    emit(Event::Trace { version, title })?;
+    emit(TraceEvent::Trace { version, title })?;
     for (run, recording) in (1..).zip(&trace.runs) {
-        let events = Events {
+        let events = RunEvents {
             run,
             recording,
             diagram,
@@ -104,12 +103,10 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
         for (number, step) in (1..).zip(&recording.steps) {
             emit(events.expand(number, step))?;
         }
-        for route in recording
-            .explanation
-            .iter()
-            .flat_map(|e| &e.tasks[0].routes)
-        {
-            emit(events.route(route))?;
+        if let Some(explanation) = &recording.explanation {
+            for route in &explanation.tasks[0].routes {
+                emit(events.route(route))?;
+            }
         }
         emit(events.end())?;
     }
@@ -123,21 +120,17 @@ pub(super) fn side_name(side: Side) -> &'static str {
     }
 }
 
-struct Events<'a> {
+struct RunEvents<'a> {
     run: usize,
     recording: &'a Recording,
     diagram: &'a Diagram,
 }
 
-impl<'a> Events<'a> {
-    fn start(&self) -> Event<'_> {
-        let roots = self
-            .recording
-            .nodes
-            .iter()
-            .take_while(|node| node.joined == 0);
-        let summary = &self.recording.summary;
-        Event::Start {
+impl<'a> RunEvents<'a> {
+    fn start(&self) -> TraceEvent<'_> {
+        let Recording { nodes, summary, .. } = self.recording;
+        let roots = nodes.iter().take_while(|node| node.joined == 0);
+        TraceEvent::Start {
             run: self.run,
             algorithm: summary.algorithm.name(),
             name: summary.variant.is_some().then(|| summary.name()),
@@ -145,31 +138,30 @@ impl<'a> Events<'a> {
         }
     }
 
-    fn expand(&self, number: usize, step: &Step) -> Event<'_> {
+    fn expand(&self, number: usize, step: &Step) -> TraceEvent<'_> {
         let node = &self.recording.nodes[step.node];
         let neighbour = |&(reached, fate): &(Reached, Fate)| StateFields {
             fate: Some(fate),
             ..self.state(reached, Some(node.reached.state), node.side)
         };
-        Event::Expand {
+        let (round, bound) = step.round.unzip();
+        TraceEvent::Expand {
             run: self.run,
             step: number,
             node: self.node(node),
-            round: step.round.map(|(round, _)| round),
-            bound: step
-                .round
-                .map(|(_, bound)| decimal(self.recording.bound(bound))),
+            round,
+            bound: bound.map(|bound| decimal(self.recording.bound(bound))),
             neighbours: step.neighbours.iter().map(neighbour).collect(),
             frontier: step.frontier,
         }
     }
 
-    fn route(&self, route: &'a RouteNode) -> Event<'a> {
+    fn route(&self, route: &'a RouteNode) -> TraceEvent<'a> {
         let part = |part: &'a PartNode| PartFields {
             text: &part.text,
             cost: part.cost.as_ref().map(Text),
         };
-        Event::Route {
+        TraceEvent::Route {
             run: self.run,
             times: route.moves,
             text: &route.text,
@@ -179,14 +171,11 @@ impl<'a> Events<'a> {
         }
     }
 
-    fn end(&self) -> Event<'_> {
+    fn end(&self) -> TraceEvent<'_> {
         let (path, diagram) = (&self.recording.path, self.diagram);
-        let moves = path
-            .iter()
-            .tuple_windows()
-            .map(|(&from, &to)| diagram.move_name(from, to));
+        let moves = path.windows(2).map(|two| diagram.move_name(two[0], two[1]));
         let path = path.iter().map(|&state| &*diagram.labels[state]);
-        Event::End {
+        TraceEvent::End {
             run: self.run,
             summary: self.recording.summary.report(ToString::to_string),
             moves: (path.len() > 0 && diagram.names_moves()).then(|| moves.collect()),

@@ -102,10 +102,9 @@ impl Recording {
         let (search, counts) = capped(&search.resolved(space, start), runs);
         let algorithm = search.algorithm();
         let method = Method::of(algorithm, space.has_unit_costs());
+        let is_informed = algorithm.is_informed();
         let mut reach = |state: &S::State, g| {
-            let estimate = algorithm
-                .is_informed()
-                .then(|| search.estimate(space, state));
+            let estimate = is_informed.then(|| search.estimate(space, state));
             Reached {
                 state: states.insert_full(state.clone()).0,
                 g,

@@ -16,12 +16,8 @@ use crate::search::{Algorithm, Side};
 const MAX_LISTED: usize = 8;
 
 pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
-    let labels = trace
-        .diagram
-        .labels
-        .iter()
-        .map(|l| printable(l))
-        .collect_vec();
+    let diagram = &trace.diagram;
+    let labels = diagram.labels.iter().map(|l| printable(l)).collect_vec();
     writeln!(out, "{}", printable(&trace.title))?;
     for run in &trace.runs {
         write!(out, "\n{}: ", run.summary.name())?;
@@ -32,7 +28,7 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
         let steps = StepTable {
             run,
             labels: &labels,
-            diagram: &trace.diagram,
+            diagram,
         };
         write!(out, "{}\n{}", rule(run.method.order), steps.table())?;
         writeln!(out, "{}", run.verdict())?;
@@ -40,13 +36,10 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
             let path = run.path.iter().map(|&state| &labels[state]);
             writeln!(out, "Path: {}", path.format(steps.separator()))?;
         }
-        if run.path.len() > 1 && trace.diagram.names_moves() {
-            let name = |(&from, &to)| printable(trace.diagram.move_name(from, to).unwrap_or("-"));
-            writeln!(
-                out,
-                "Moves: {}",
-                run.path.iter().tuple_windows().map(name).format(", ")
-            )?;
+        if run.path.len() > 1 && diagram.names_moves() {
+            let name = |(&from, &to)| printable(diagram.move_name(from, to).unwrap_or("-"));
+            let moves = run.path.iter().tuple_windows().map(name);
+            writeln!(out, "Moves: {}", moves.format(", "))?;
         }
     }
     if trace.runs.iter().any(|run| run.summary.work.is_some()) {
@@ -93,10 +86,8 @@ struct StepTable<'a> {
 impl StepTable<'_> {
     fn columns(&self) -> Vec<(&'static str, Column)> {
         let (algorithm, method) = (self.run.summary.algorithm, self.run.method);
-        let (informed, both) = (
-            algorithm.is_informed(),
-            algorithm == Algorithm::Bidirectional,
-        );
+        let informed = algorithm.is_informed();
+        let both = algorithm == Algorithm::Bidirectional;
         let by_depth = method.order == Order::Depth || algorithm == Algorithm::Iddfs;
         let in_rounds = method.restarts || method.order == Order::Bound;
         let columns = [

@@ -6,7 +6,7 @@ use std::slice;
 use super::layer_search::LayerSearch;
 use super::moves::MoveTables;
 use super::origin::Origin;
-use super::task::Search;
+use super::task::Resumable;
 use super::workers::Workers;
 use crate::outcome::Limit;
 
@@ -36,7 +36,7 @@ impl<'a> Census<'a> {
     }
 }
 
-impl<'a> Search<'a> for Census<'a> {
+impl<'a> Resumable<'a> for Census<'a> {
     type Answer = Vec<(u64, u64)>;
     type Place = Vec<(u64, u64)>;
 

@@ -4,10 +4,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use num_bigint::BigUint;
 
-use super::ends::{BACKWARD, FORWARD};
 use super::layer_search::LayerSearch;
 use super::meeting::{Bidirectional, Meeting, Place};
-use super::task::Search;
+use super::task::Resumable;
 use super::workers::Workers;
 use crate::outcome::Limit;
 use crate::search::Side;
@@ -26,7 +25,7 @@ pub(super) struct Counting<'a> {
     pub count: Option<Counter<'a>>,
 }
 
-impl<'a> Search<'a> for Counting<'a> {
+impl<'a> Resumable<'a> for Counting<'a> {
     /// In base 2^32, or `None` if there is no path.
     type Answer = Option<Vec<u32>>;
     type Place = Place;
@@ -42,14 +41,7 @@ impl<'a> Search<'a> for Counting<'a> {
             let (side, state, cost) = ranks.broadcast(query)?;
             Some(ranks.any(ends.holds(side, &state, cost)))
         };
-        let is_at = |side, state, cost| {
-            let side = if side == Side::Forward {
-                FORWARD
-            } else {
-                BACKWARD
-            };
-            ask(Some((side, state, cost))) == Some(true)
-        };
+        let is_at = |side, state, cost| ask(Some((side as usize, state, cost))) == Some(true);
         let counted = self
             .count
             .map(|count| count(meeting, &is_at, ends.bytes() as u64));

@@ -11,9 +11,10 @@ use super::symmetry::Symmetry;
 use super::workers::Workers;
 use crate::outcome::Limit;
 use crate::ranks::Ranks;
+use crate::search::Side;
 
-pub(super) const FORWARD: usize = 0;
-pub(super) const BACKWARD: usize = 1;
+pub(super) const FORWARD: usize = Side::Forward as usize;
+pub(super) const BACKWARD: usize = Side::Backward as usize;
 
 pub(super) struct Ends<'a> {
     pub searches: Vec<LayerSearch<'a>>,
@@ -31,12 +32,8 @@ impl<'a> Ends<'a> {
         wants_all: bool,
         workers: &mut Workers,
     ) -> Result<Self, Limit> {
-        let mirror = Mirror::find(
-            moves[FORWARD],
-            &moves[BACKWARD].rule,
-            ends[FORWARD],
-            ends[BACKWARD],
-        );
+        let ([forward, backward], [start, goal]) = (moves, ends);
+        let mirror = Mirror::find(forward, &backward.rule, start, goal);
         let to_far = mirror.map_or(Relabelling::IDENTITY, |mirror| mirror.relabelling);
         let sides = 0..if mirror.is_some() { 1 } else { 2 };
         let symmetries: Vec<_> = sides
@@ -44,8 +41,7 @@ impl<'a> Ends<'a> {
             .collect();
         // The pages that are compared must be on one rank.
         let relabellings = symmetries.iter().flat_map(Symmetry::group).chain([&to_far]);
-        let partition =
-            Partition::new(moves[FORWARD].shape, relabellings.copied(), workers.ranks());
+        let partition = Partition::new(forward.shape, relabellings.copied(), workers.ranks());
         let mut searches = Vec::new();
         for (side, symmetry) in symmetries.into_iter().enumerate() {
             let origin = Origin::State(ends[side]);
@@ -80,12 +76,11 @@ impl<'a> Ends<'a> {
         evenly: bool,
         workers: &mut Workers,
     ) -> Result<Option<usize>, Limit> {
+        let tiles = |side| self.search(side).frontier_tiles();
         let side = if evenly || self.mirror.is_some() {
             usize::from(depths[BACKWARD] < depths[FORWARD])
         } else {
-            usize::from(
-                self.search(BACKWARD).frontier_tiles() < self.search(FORWARD).frontier_tiles(),
-            )
+            usize::from(tiles(BACKWARD) < tiles(FORWARD))
         };
         if let Some(search) = self.searches.get_mut(side) {
             search.advance(workers)?;

@@ -130,12 +130,8 @@ impl Tuning {
     /// Does this rank's share of each task that the leader announces, until it announces none.
     pub(super) fn follow(self, budget: &Budget) {
         let mut last: Option<Engine> = None;
-        while let Some(Task {
-            rule,
-            page_tiles,
-            question,
-        }) = budget.ranks().broadcast(None)
-        {
+        while let Some(task) = budget.ranks().broadcast(None::<Task>) {
+            let (rule, page_tiles) = (task.rule, task.page_tiles);
             // Compiling the rule again would take longer than most tasks do.
             last.take_if(|own| {
                 own.forward.rule != rule || own.workers.tuning.page_tiles != page_tiles
@@ -143,16 +139,14 @@ impl Tuning {
             let engine =
                 last.get_or_insert_with(|| Engine::new(rule, Self { page_tiles, ..self }, budget));
             // The leader reports the answer, and any limit.
-            _ = match question {
+            _ = match task.question {
                 Question::Layers { start } => engine.layers(&start, &mut |_, _| {}),
-                Question::Meeting {
-                    ends: [start, goal],
-                    wanted,
-                } => engine.meet([&start, &goal], wanted).map(drop),
-                Question::Count {
-                    ends: [start, goal],
-                    modulus,
-                } => engine.count([&start, &goal], modulus, None).map(drop),
+                Question::Meeting { ends, wanted } => {
+                    engine.meet([&ends[0], &ends[1]], wanted).map(drop)
+                }
+                Question::Count { ends, modulus } => {
+                    engine.count([&ends[0], &ends[1]], modulus, None).map(drop)
+                }
                 Question::Clearing { bound } => engine.clearing(bound).map(drop),
             };
         }

@@ -10,7 +10,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::ends::{BACKWARD, Ends, FORWARD};
 use super::layer_search::LayerSearch;
 use super::moves::MoveTables;
-use super::task::Search;
+use super::task::Resumable;
 use super::workers::Workers;
 use crate::outcome::Limit;
 
@@ -125,7 +125,7 @@ impl<'a> Bidirectional<'a> {
     }
 }
 
-impl<'a> Search<'a> for Bidirectional<'a> {
+impl<'a> Resumable<'a> for Bidirectional<'a> {
     /// `None` if there is no path.
     type Answer = Option<Meeting>;
     type Place = Place;

@@ -219,8 +219,7 @@ impl Tuning {
         let unit = engine.forward.rule.unit;
         let key = |(pegs, cost): (Vec<u8>, u64)| {
             let state = State::from_word(pegs.into_iter().map(|peg| Peg::at(peg.into())).collect());
-            let key = K::pack(&state, puzzle.pegs(), puzzle.compiled().handling);
-            (key.expect("the caller chose a key that fits"), cost * unit)
+            (space.key(&state), cost * unit)
         };
         let count = |meeting: Meeting, is_at: IsAt, bytes| {
             let meetings = Meetings {
@@ -231,11 +230,8 @@ impl Tuning {
             };
             meetings.count(space, space.start(), modulus, budget)
         };
-        let counted = engine.count(
-            [&start, &goal],
-            modulus.map(BigUint::to_u32_digits),
-            Some(&count),
-        );
+        let digits = modulus.map(BigUint::to_u32_digits);
+        let counted = engine.count([&start, &goal], digits, Some(&count));
         engine.outcome(counted).map(BigUint::new)
     }
 

@@ -66,10 +66,7 @@ impl MoveTables {
             keeps_parity: rule.keeps_parity(),
             by_cost: rule.costs().map(of_cost).collect(),
             capacities: Capacities::new(&shape, &rule, &on),
-            clear: pairs
-                .iter()
-                .map(|&pair| clear_of(pair, &on[0], &on))
-                .collect(),
+            clear: clear_of_each(&pairs, &on),
             open_pairs: (0..shape.page_tiles).map(open_pairs).collect(),
             pairs,
             rule,
@@ -90,22 +87,15 @@ impl MovesOfCost {
             cost,
             shifts: Vec::new(),
             turns: [None; MAX_WORDS],
-            clear: pairs
-                .iter()
-                .map(|&pair| clear_of(pair, &on[0], on))
-                .collect(),
+            clear: clear_of_each(&pairs, on),
             targets: Vec::new(),
         };
         for (&pair, disk) in pairs.iter().cartesian_product(0..shape.tile_disks) {
-            let clear = clear_of(pair, &on[0], &on[..disk]);
+            let clear = clear_of(pair, on, disk);
             for (from, to) in pair.arcs() {
                 if rule.cost(disk, from, to) == cost {
-                    moves.add_small_move(
-                        shape,
-                        disk,
-                        (from, to),
-                        &(clear & on[disk][usize::from(to)]),
-                    );
+                    let landing = clear & on[disk][usize::from(to)];
+                    moves.add_small_move(shape, disk, (from, to), &landing);
                 }
             }
         }
@@ -144,11 +134,17 @@ impl MovesOfCost {
     }
 }
 
-/// The states of a tile in which these `disks` leave a pair of pegs clear.
-fn clear_of(pair: PegPair, any_disk: &Placements, disks: &[Placements]) -> Bits {
+/// The states of a tile in which the smallest `disks` leave a pair of pegs clear.
+fn clear_of(pair: PegPair, on: &[Placements], disks: usize) -> Bits {
     let [(a, b), _] = pair.arcs();
     let without = |clear: Bits, on: &Placements| clear & !on[usize::from(a)] & !on[usize::from(b)];
-    disks.iter().fold(Bits::union(any_disk), without)
+    on[..disks].iter().fold(Bits::union(&on[0]), without)
+}
+
+/// The same for each pair, and all of the tile's own disks.
+fn clear_of_each(pairs: &[PegPair], on: &[Placements]) -> Vec<Bits> {
+    let clear = |&pair: &PegPair| clear_of(pair, on, on.len());
+    pairs.iter().map(clear).collect()
 }
 
 /// For each peg, the states of a tile that have some one disk on it.

@@ -39,10 +39,8 @@ impl Pattern {
     /// One search back from all the cleared states.
     fn new(rule: Rule, tuning: Tuning, budget: &Budget) -> Result<Self, Limit> {
         let shape = Shape::new(rule.pegs(), rule.disks(), tuning.page_tiles);
-        let (moves, mut workers) = (
-            MoveTables::new(shape, rule),
-            Workers::new(shape, tuning, budget),
-        );
+        let moves = MoveTables::new(shape, rule);
+        let mut workers = Workers::new(shape, tuning, budget);
         let mut search = LayerSearch::new(&moves, Origin::Cleared, &mut workers)?;
         let states = if shape.has_many_pages() {
             0
@@ -91,23 +89,14 @@ impl Pattern {
     /// The estimate for the largest disks of a state, given the pegs of all its disks above a page.
     /// If the pattern has more disks than those, the others must all be within its tiles.
     fn of_largest(&self, pegs: &[u8]) -> u8 {
-        let Shape {
-            disks,
-            tile_disks,
-            page_disks,
-            ..
-        } = self.shape;
+        let (shape, disks) = (&self.shape, self.shape.disks);
         if !self.exact.is_empty() && disks <= pegs.len() {
-            return self.exact[self
-                .shape
-                .number(pegs[pegs.len() - disks..].iter().copied())];
+            return self.exact[shape.number(pegs[pegs.len() - disks..].iter().copied())];
         }
-        let (in_page, above) =
-            pegs[pegs.len() + tile_disks - disks..].split_at(page_disks - tile_disks);
-        let folded = self.symmetry.fold(self.shape.page_with(above));
-        let tile = self
-            .shape
-            .number(in_page.iter().map(|&peg| folded.relabelling.of(peg)));
+        let own = &pegs[pegs.len() + shape.tile_disks - disks..];
+        let (in_page, above) = own.split_at(shape.page_disks - shape.tile_disks);
+        let folded = self.symmetry.fold(shape.page_with(above));
+        let tile = shape.number(in_page.iter().map(|&peg| folded.relabelling.of(peg)));
         self.pages[&folded.page].tiles[tile]
     }
 

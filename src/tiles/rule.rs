@@ -12,7 +12,7 @@ use crate::puzzle::{Peg, PegGraph, Puzzle};
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub(super) struct Rule {
     pegs: u8,
-    graphs: Vec<Graph>,
+    graphs: Vec<ArcCosts>,
     /// At most the number of disks.
     capacities: [u8; MAX_PEGS],
     /// The greatest common divisor of the puzzle's costs. The engine counts in these.
@@ -20,7 +20,7 @@ pub(super) struct Rule {
 }
 
 /// The cost of the move from each peg to each other, or 0 where there is none.
-type Graph = [[u32; MAX_PEGS]; MAX_PEGS];
+type ArcCosts = [[u32; MAX_PEGS]; MAX_PEGS];
 
 /// Two pegs. At most one disk can move between them: the smallest that is on either.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,7 +61,7 @@ impl Rule {
         let costs = puzzle.graphs().flat_map(PegGraph::arcs);
         let unit = costs.fold(0, |unit, (.., cost)| cost.gcd(&unit)).max(1);
         let graph = |disk| {
-            let mut graph = Graph::default();
+            let mut graph = ArcCosts::default();
             for (from, to, cost) in puzzle.graph(disk).arcs() {
                 graph[from.index()][to.index()] = cost / unit;
             }
@@ -109,14 +109,8 @@ impl Rule {
     fn moves(&self) -> impl Iterator<Item = (PegPair, usize, usize)> {
         let different = (0..self.disks()).dedup_by(|&a, &b| self.graphs[a] == self.graphs[b]);
         let of_disk = move |disk| {
-            let costs = move |(a, b)| {
-                (
-                    PegPair::new(a, b),
-                    self.cost(disk, a, b),
-                    self.cost(disk, b, a),
-                )
-            };
-            arcs(self.pegs).map(costs)
+            let cost = move |from, to| self.cost(disk, from, to);
+            arcs(self.pegs).map(move |(a, b)| (PegPair::new(a, b), cost(a, b), cost(b, a)))
         };
         different.flat_map(of_disk).filter(|&(_, cost, _)| cost > 0)
     }
@@ -151,7 +145,7 @@ impl Rule {
 
     /// The rule that undoes this one's moves.
     pub fn reversed(&self) -> Self {
-        let transposed = |graph: &Graph| std::array::from_fn(|from| graph.map(|row| row[from]));
+        let transposed = |graph: &ArcCosts| std::array::from_fn(|from| graph.map(|row| row[from]));
         let graphs = self.graphs.iter().map(transposed).collect();
         Self { graphs, ..*self }
     }

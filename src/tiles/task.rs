@@ -42,7 +42,7 @@ pub(super) enum Question {
 }
 
 /// The search that answers a question.
-pub(super) trait Search<'a> {
+pub(super) trait Resumable<'a> {
     type Answer: Portable;
     /// How far it has come, apart from its layers. This is the same on every rank.
     type Place: Portable;
@@ -56,7 +56,7 @@ pub(super) trait Search<'a> {
 
 impl Task {
     /// The answer, from the checkpoint or else from the search that `begin` makes.
-    pub fn run<'a, S: Search<'a>>(
+    pub fn run<'a, S: Resumable<'a>>(
         self,
         workers: &mut Workers,
         begin: impl FnOnce(&mut Workers) -> Result<S, Limit>,
@@ -108,13 +108,13 @@ impl Task {
     }
 }
 
-fn save<'a>(search: &mut impl Search<'a>, part: &mut Writer) -> io::Result<()> {
+fn save<'a>(search: &mut impl Resumable<'a>, part: &mut Writer) -> io::Result<()> {
     let (place, searches) = search.state();
     part.put(place)?;
     searches.iter().try_for_each(|search| search.save(part))
 }
 
-fn restore<'a>(search: &mut impl Search<'a>, parts: &mut Reader) -> io::Result<()> {
+fn restore<'a>(search: &mut impl Resumable<'a>, parts: &mut Reader) -> io::Result<()> {
     let (place, searches) = search.state();
     *place = parts.common()?;
     searches

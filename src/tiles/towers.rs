@@ -13,7 +13,7 @@ use super::moves::MoveTables;
 use super::origin::{Origin, cleared_pairs};
 use super::patterns::Pruning;
 use super::shape::Shape;
-use super::task::Search;
+use super::task::Resumable;
 use super::workers::Workers;
 use crate::outcome::Limit;
 use crate::ranks::Ranks;
@@ -62,7 +62,7 @@ impl<'a> Clearing<'a> {
     }
 }
 
-impl<'a> Search<'a> for Clearing<'a> {
+impl<'a> Resumable<'a> for Clearing<'a> {
     type Answer = Option<u64>;
     type Place = Option<usize>;
 

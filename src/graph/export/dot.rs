@@ -10,11 +10,8 @@ const MARK: &str = r##", color="#d55e00", penwidth=3"##;
 pub(super) fn write(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     let (states, arcs) = (picture.marked_states(), picture.marked_arcs());
     let points = 90.0 / picture.spacing();
-    writeln!(
-        out,
-        "digraph states {{\n    label={};",
-        quoted(&picture.title)
-    )?;
+    writeln!(out, "digraph states {{")?;
+    writeln!(out, "    label={};", quoted(&picture.title))?;
     for (state, (label, [x, y])) in picture.labels.iter().zip(&picture.positions).enumerate() {
         let (label, x, y) = (quoted(label), x * points, -y * points);
         let mark = if states.contains(&state) { MARK } else { "" };

@@ -25,10 +25,8 @@ pub(super) fn write(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     let head = head(if picture.unit == 1 { "long" } else { "double" });
     writeln!(out, "{head}\n    {}", data("name", &picture.title))?;
     for (state, (label, [x, y])) in picture.labels.iter().zip(&picture.positions).enumerate() {
-        let (label, passed) = (
-            data("label", label),
-            data("passed", states.contains(&state)),
-        );
+        let label = data("label", label);
+        let passed = data("passed", states.contains(&state));
         let (x, y) = (data("x", format!("{x:.7}")), data("y", format!("{y:.7}")));
         writeln!(
             out,
@@ -36,10 +34,8 @@ pub(super) fn write(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
         )?;
     }
     for &(from, to, cost) in &picture.arcs {
-        let (cost, taken) = (
-            data("cost", picture.amount(cost)),
-            data("taken", arcs.contains(&(from, to))),
-        );
+        let cost = data("cost", picture.amount(cost));
+        let taken = data("taken", arcs.contains(&(from, to)));
         writeln!(
             out,
             r#"    <edge source="n{from}" target="n{to}">{cost}{taken}</edge>"#

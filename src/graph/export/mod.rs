@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::StateGraph;
+use super::{Point, StateGraph};
 use crate::display::Amount;
 use crate::space::{Cost, Space};
 
@@ -51,7 +51,7 @@ impl GraphFormat {
 pub struct Picture {
     title: String,
     labels: Vec<String>,
-    positions: Vec<[f64; 2]>,
+    positions: Vec<Point>,
     arcs: Vec<(usize, usize, Cost)>,
     unit: Cost,
     grid: Option<Vec<String>>,
@@ -117,32 +117,26 @@ impl Picture {
 
     /// The usual distance from a state to its nearest neighbour, in the units of `positions`.
     fn spacing(&self) -> f64 {
-        let by_x = self
-            .positions
-            .iter()
-            .sorted_by(|a, b| a[0].total_cmp(&b[0]))
-            .collect_vec();
-        let nearest = |index: usize| {
-            let here = by_x[index];
-            let closer = |best: f64, other: &&[f64; 2]| {
-                let across = (other[0] - here[0]).abs();
-                if across < best {
-                    Ok(best.min(across.hypot(other[1] - here[1])))
-                } else {
-                    Err(best)
-                }
-            };
-            let left = by_x[..index].iter().rev().try_fold(f64::INFINITY, closer);
-            let both = by_x[index + 1..]
-                .iter()
-                .try_fold(left.unwrap_or_else(|best| best), closer);
-            both.unwrap_or_else(|best| best)
+        let mut by_x = self.positions.clone();
+        by_x.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        let gap = |index: usize| {
+            let left = nearest(by_x[index], by_x[..index].iter().rev(), f64::INFINITY);
+            nearest(by_x[index], by_x[index + 1..].iter(), left)
         };
-        let sample = (0..by_x.len()).step_by(by_x.len() / 500 + 1).map(nearest);
-        let gaps = sample
-            .filter(|gap| gap.is_normal())
-            .sorted_by(f64::total_cmp)
-            .collect_vec();
+        let sample = (0..by_x.len()).step_by(by_x.len() / 500 + 1).map(gap);
+        let mut gaps = sample.filter(|gap| gap.is_normal()).collect_vec();
+        gaps.sort_by(f64::total_cmp);
         gaps.get(gaps.len() / 10).copied().unwrap_or(1.0)
     }
+}
+
+/// The distance to the nearest of `others`, which lie ever farther across, if it is below `best`.
+fn nearest<'a>([x, y]: Point, others: impl Iterator<Item = &'a Point>, mut best: f64) -> f64 {
+    for other in others {
+        if (other[0] - x).abs() >= best {
+            break;
+        }
+        best = best.min((other[0] - x).hypot(other[1] - y));
+    }
+    best
 }

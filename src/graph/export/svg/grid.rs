@@ -4,8 +4,9 @@ use itertools::Itertools;
 use svg::Node;
 use svg::node::element::{Group, Rectangle};
 
-use super::shapes::{Point, round, stroke, text};
+use super::shapes::{round, stroke, text};
 use super::{EDGE, INK, MIN_FONT};
+use crate::graph::Point;
 
 /// `first` is the centre of the top left cell.
 pub fn cells(rows: &[String], first: Point, side: f64) -> Group {
@@ -43,10 +44,8 @@ pub fn cells(rows: &[String], first: Point, side: f64) -> Group {
             x += count;
         }
     }
-    let (width, height) = (
-        rows.first().map_or(0, |row| row.chars().count()),
-        rows.len(),
-    );
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    let height = rows.len();
     let across = (0..=height).map(|y| (corner(0, y), corner(width, y)));
     let down = (0..=width).map(|x| (corner(x, 0), corner(x, height)));
     let line = |((x, y), (end_x, end_y))| format!("M{x},{y} L{end_x},{end_y}");

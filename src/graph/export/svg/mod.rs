@@ -11,9 +11,8 @@ use svg::node::element::{Circle, Group, Rectangle, Title};
 use svg::{Document, Node};
 
 use super::Picture;
-use shapes::{
-    Point, beside, coordinates, distance, distance_to_segment, paths, round, stroke, text,
-};
+use crate::graph::Point;
+use shapes::{beside, coordinates, distance, distance_to_segment, paths, round, stroke, text};
 
 const INK: &str = "#1f2933";
 const EDGE: &str = "#9aa5b1";
@@ -46,6 +45,8 @@ pub(super) fn write(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
     let canvas = Canvas::new(picture);
     let [width, height] = canvas.size.map(f64::round);
     let heading_size = (1.8 * width / picture.title.chars().count().max(1) as f64).min(30.0);
+    let heading_place = [width / 2.0, HEADING * 0.7];
+    let page = Rectangle::new().set("width", "100%").set("height", "100%");
     let document = Document::new()
         .set("viewBox", (0, 0, width, height))
         .set("font-family", "Helvetica, Arial, sans-serif")
@@ -53,18 +54,8 @@ pub(super) fn write(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round")
         .add(Title::new(&picture.title))
-        .add(
-            Rectangle::new()
-                .set("width", "100%")
-                .set("height", "100%")
-                .set("fill", "white"),
-        )
-        .add(text(
-            &picture.title,
-            [width / 2.0, HEADING * 0.7],
-            heading_size,
-            INK,
-        ));
+        .add(page.set("fill", "white"))
+        .add(text(&picture.title, heading_place, heading_size, INK));
     let document = match &picture.grid {
         Some(rows) => document
             .add(grid::cells(rows, canvas.origin, canvas.spacing))
@@ -212,11 +203,7 @@ impl<'a> Canvas<'a> {
         };
         let labels = self.picture.labels.iter().enumerate();
         for (state, label) in labels.filter(|(state, _)| marked.contains(state) == are_marked) {
-            let (x, y) = self.at(state);
-            let circle = Circle::new()
-                .set("cx", x)
-                .set("cy", y)
-                .set("r", round(self.radius));
+            let circle = self.circle(state, self.radius);
             group.append(match self.font {
                 Some(_) => circle,
                 None => circle.add(Title::new(label)),
@@ -247,20 +234,11 @@ impl<'a> Canvas<'a> {
             ("start", path.first()),
             ("goal", path.last().filter(|_| path.len() > 1)),
         ];
-        for (name, &state) in ends
-            .into_iter()
-            .filter_map(|(name, state)| Some((name, state?)))
-        {
-            let ((x, y), radius) = (self.at(state), self.radius.max(5.0) + 6.0);
-            let ring = Circle::new()
-                .set("cx", x)
-                .set("cy", y)
-                .set("r", round(radius));
-            group.append(
-                ring.set("fill", "none")
-                    .set("stroke", MARK)
-                    .set("stroke-width", 3),
-            );
+        for (name, state) in ends {
+            let Some(&state) = state else { continue };
+            let radius = self.radius.max(5.0) + 6.0;
+            let ring = self.circle(state, radius).set("fill", "none");
+            group.append(ring.set("stroke", MARK).set("stroke-width", 3));
             let caption = match self.font {
                 Some(_) => name.to_owned(),
                 None => format!("{name} {}", self.picture.labels[state]),
@@ -272,6 +250,11 @@ impl<'a> Canvas<'a> {
 
     fn at(&self, state: usize) -> (f32, f32) {
         self.points[state].map(round).into()
+    }
+
+    fn circle(&self, state: usize, radius: f64) -> Circle {
+        let ((x, y), radius) = (self.at(state), round(radius));
+        Circle::new().set("cx", x).set("cy", y).set("r", radius)
     }
 
     /// Words beside a state, with a white rim that keeps them clear of lines.
@@ -335,20 +318,18 @@ impl<'a> Canvas<'a> {
     }
 
     fn line(&self, from: usize, to: usize) -> String {
-        let control = coordinates(self.beside(from, to, 0.5, self.bend(from, to)));
+        let control = coordinates(self.control(from, to));
         let [start, end] = [from, to].map(|state| coordinates(self.points[state]));
         format!("M{start} Q{control},{end}")
     }
 
-    fn beside(&self, from: usize, to: usize, share: f64, offset: f64) -> Point {
-        beside(self.points[from], self.points[to], share, offset)
+    /// The point that a move's curve is pulled towards.
+    fn control(&self, from: usize, to: usize) -> Point {
+        beside(self.points[from], self.points[to], 0.5, self.bend(from, to))
     }
 
     fn arrowhead(&self, from: usize, to: usize, scale: f64) -> String {
-        let (middle, end) = (
-            self.beside(from, to, 0.5, self.bend(from, to)),
-            self.points[to],
-        );
+        let (middle, end) = (self.control(from, to), self.points[to]);
         let size = scale * (0.6 * (self.spacing - 2.0 * self.radius)).min(18.0);
         let corner = |back: f64, offset| {
             coordinates(beside(end, middle, back / distance(middle, end), offset))

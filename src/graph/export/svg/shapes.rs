@@ -2,7 +2,7 @@
 
 use svg::node::element::{Group, Path, Text};
 
-pub type Point = [f64; 2];
+use crate::graph::Point;
 
 /// How far `point` is from the straight line that runs from `a` to `b`.
 pub fn distance_to_segment(point: Point, a: Point, b: Point) -> f64 {
