@@ -40,15 +40,15 @@ pub mod checkpoint;
 pub mod cli;
 mod display;
 pub mod format;
-#[doc(hidden)]
-pub mod game;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod game;
 pub mod generate;
 pub mod graph;
 mod maps;
 mod outcome;
 mod parallel;
-#[doc(hidden)]
-pub mod playground;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod playground;
 mod puzzle;
 #[doc(hidden)]
 pub mod ranks;

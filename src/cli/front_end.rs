@@ -28,9 +28,14 @@ impl FrontEnd for CommandLine {
     }
 
     fn clock(&self) -> Option<Duration> {
-        static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
-        Some(BEGAN.elapsed())
+        Some(clock())
     }
+}
+
+/// The time since this was first called.
+pub(super) fn clock() -> Duration {
+    static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    BEGAN.elapsed()
 }
 
 /// A message with each setting called by its flag.

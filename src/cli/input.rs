@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use same_file::Handle;
+
 use crate::format::field::Document;
 use crate::format::text;
 use crate::parallel::lock;
@@ -54,15 +56,14 @@ pub(super) fn document(path: &Path) -> Result<Document, Failure> {
 pub(super) fn was_read(path: &Path) -> bool {
     let is_same = |input: &PathBuf| {
         let input = if is_stdin(input) {
-            same_file::Handle::stdin().ok()
+            Handle::stdin()
+        } else if input.is_file() {
+            Handle::from_path(input)
         } else {
             // Opening a named pipe a second time could wait for ever.
-            input
-                .is_file()
-                .then(|| same_file::Handle::from_path(input).ok())
-                .flatten()
+            return false;
         };
-        input.is_some() && input == same_file::Handle::from_path(path).ok()
+        input.is_ok_and(|input| Handle::from_path(path).is_ok_and(|own| own == input))
     };
     lock(&OPENED).iter().any(is_same)
 }

@@ -1,8 +1,8 @@
-//! Writing a solution's moves to where the user wants them.
+//! Writing a long result, such as a solution's moves, to where the user wants it.
 
 use super::output::Output;
 use crate::budget::Budget;
-use crate::format::Listing;
+use crate::format::{Listing, WriteError};
 use crate::report::{Failure, expect_listing_size};
 use crate::solve::Solution;
 
@@ -10,13 +10,20 @@ use crate::solve::Solution;
 pub(super) fn list(
     listing: &Listing,
     solution: &Solution,
-    mut output: Output,
+    output: Output,
     max_output: Option<u64>,
     budget: &Budget,
 ) -> Result<(), Failure> {
     expect_listing_size(listing, solution, max_output.or(output.limit()))?;
+    stream(output, |output| listing.write(solution, output, budget))
+}
+
+/// Has `write` fill the output, and then completes that.
+pub(super) fn stream<E: Into<WriteError>>(
+    mut output: Output,
+    write: impl FnOnce(&mut Output) -> Result<(), E>,
+) -> Result<(), Failure> {
     output.expect_stream();
-    let written = listing.write(solution, &mut output, budget);
-    written.map_err(|error| output.failure(error))?;
+    write(&mut output).map_err(|error| output.failure(error))?;
     output.finish()
 }

@@ -26,6 +26,7 @@ use clap::{ArgMatches, FromArgMatches, Parser};
 #[doc(hidden)]
 pub use monitor::Allocator;
 
+use crate::outcome::ReportStatus;
 use crate::report::HaltReport;
 use commands::Command;
 use options::{LimitOptions, MapOptions};
@@ -81,7 +82,8 @@ fn report_halt_as_json(arguments: &ArgMatches) {
     {
         monitor::before_halt(|failure| {
             if !output::has_written() {
-                _ = output::put_json(&HaltReport::new(front_end::say(&failure.message())));
+                let (status, limit) = (ReportStatus::Limit, front_end::say(&failure.message()));
+                _ = output::put_json(&HaltReport { status, limit });
             }
         });
     }

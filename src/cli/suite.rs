@@ -1,13 +1,14 @@
 //! An exam suite on disk: writing one, and finding the cases of one.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use itertools::Itertools;
 
 use super::failure::{note, note_on_failure};
 use super::listing::list;
 use super::output::{self, Output};
+use super::summary::note_all;
 use crate::budget::Budget;
 use crate::display::{human, printable};
 use crate::format::suite::SuiteLayout;
@@ -42,25 +43,17 @@ pub(super) fn write(
         ));
     }
     // A judge would take what is left of a larger suite for a part of this one.
-    let inputs = self::cases(folder).into_iter().map(|case| case.input);
-    let others: Vec<_> = inputs
-        .filter(|old| !cases.iter().any(|[input, _]| input == old))
-        .collect();
+    let mut others = self::cases(folder);
+    others.retain(|old| !cases.iter().any(|[input, _]| *input == old.input));
     if let Some(first) = others.first() {
-        let (first, count) = (
-            printable(&first.to_string_lossy()),
-            human::counted(others.len(), "case"),
-        );
+        let first = printable(&first.input.to_string_lossy());
+        let count = human::counted(others.len(), "case");
         note(&format!(
             "note: {first} is left from another suite; remove the {count} from there on"
         ));
     }
-    for parent in cases
-        .iter()
-        .take(1)
-        .flatten()
-        .filter_map(|path| path.parent())
-    {
+    for file in cases.first().into_iter().flatten() {
+        let parent = file.parent().unwrap_or(folder);
         fs::create_dir_all(parent)
             .map_err(|error| Failure::Io(format!("create {}", parent.display()), error))?;
     }
@@ -86,9 +79,7 @@ pub(super) fn write(
         "wrote {inputs} and {outputs} to {}",
         folder.display()
     ));
-    if let Some(needed) = layout.still_needed() {
-        note(&format!("note: {needed}"));
-    }
+    note_all(layout.still_needed());
     Ok(())
 }
 
@@ -101,27 +92,26 @@ pub(super) struct CaseFiles {
 
 /// The cases in a folder, in order, under the first layout that has any.
 pub(super) fn cases(folder: &Path) -> Vec<CaseFiles> {
-    let find = |&(_, layout): &(&str, SuiteLayout)| {
-        let [inputs, before, after] = layout.inputs();
-        let case = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok()?;
+    let mut found = Vec::new();
+    for (_, layout) in SuiteLayout::NAMES {
+        let [inputs, before, after] = layout.patterns()[0];
+        let case = |entry: io::Result<fs::DirEntry>| {
+            let name = entry.ok()?.file_name().into_string().ok()?;
             let number = name.strip_prefix(before)?.strip_suffix(after)?.to_owned();
+            number.parse::<u64>().ok()?;
             let [input, output] = layout.files(&number).map(|file| folder.join(file));
-            Some((
-                number.parse::<u64>().ok()?,
-                CaseFiles {
-                    number,
-                    input,
-                    output,
-                },
-            ))
+            Some(CaseFiles {
+                number,
+                input,
+                output,
+            })
         };
-        let found = fs::read_dir(folder.join(inputs))
-            .ok()?
-            .flatten()
-            .filter_map(case);
-        let in_order = found.sorted_by_key(|(value, case)| (*value, case.number.len()));
-        Some(in_order.map(|(_, case)| case).collect_vec()).filter(|cases| !cases.is_empty())
-    };
-    SuiteLayout::NAMES.iter().find_map(find).unwrap_or_default()
+        if found.is_empty()
+            && let Ok(entries) = fs::read_dir(folder.join(inputs))
+        {
+            found.extend(entries.filter_map(case));
+        }
+    }
+    found.sort_by_key(|case| (case.number.parse::<u64>().ok(), case.number.len()));
+    found
 }

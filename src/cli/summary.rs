@@ -1,5 +1,6 @@
 //! What commands say around their results.
 
+use std::fmt::Display;
 use std::io::{IsTerminal, stderr};
 
 use super::failure::{Done, end_with, note};
@@ -32,12 +33,8 @@ pub(super) fn conclude_route(map: &Map, report: RouteReport) -> Done {
         note_solved();
     }
     if report.failure.is_none() {
-        tell_terminal(&format!(
-            "{}: {} ({})",
-            report.in_words(),
-            map.summary(),
-            report.algorithm
-        ));
+        let (moves, size) = (report.in_words(), map.summary());
+        tell_terminal(&format!("{moves}: {size} ({})", report.algorithm));
     }
     end_with(report.failure)
 }
@@ -50,7 +47,7 @@ pub(super) fn note_findings(problem: &Problem, notes: &[String]) {
     }
 }
 
-pub(super) fn note_all(remarks: &[String]) {
+pub(super) fn note_all(remarks: impl IntoIterator<Item: Display>) {
     for remark in remarks {
         note(&format!("note: {remark}"));
     }
@@ -81,7 +78,5 @@ pub(super) fn tell_terminal(summary: &str) {
 }
 
 pub(super) fn warn_if_unproved(solution: &Solution) {
-    if let Some(warning) = solution.warning() {
-        note(&format!("note: {warning}"));
-    }
+    note_all(solution.warning());
 }

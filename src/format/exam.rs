@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::blame::fix_for;
 use super::field::{Document, whole_number};
-use super::spec::{End, Spec};
-use super::state::{WrittenState, fix_for};
+use super::spec::Spec;
+use super::state::WrittenState;
 use super::text::is_space;
 use super::{Message, ReadError, Setting, message};
 use crate::display::quoted;
@@ -25,7 +26,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
 }
 
 pub(super) fn read(document: &Document) -> Result<Spec, ReadError> {
-    let mut reader = Reader {
+    let mut reader = ExamReader {
         document,
         disks: None,
         lists: Vec::new(),
@@ -35,14 +36,13 @@ pub(super) fn read(document: &Document) -> Result<Spec, ReadError> {
     let ends = reader
         .scan()
         .and_then(|()| Ok([reader.end(0)?, reader.end(1)?]));
-    let [from, to] = ends.map_err(|error| {
+    let ends = ends.map_err(|error| {
         counted_lists(document)
             .or_else(|| reader.labelled_list())
             .unwrap_or(error)
     })?;
     Ok(Spec {
-        from: Some(End::Read(from)),
-        to: Some(End::Read(to)),
+        exam_ends: Some(ends),
         ..Spec::default()
     })
 }
@@ -69,7 +69,7 @@ fn resembles_number(word: &str) -> bool {
 /// A number with the text that it was read from.
 type Number<'a> = (usize, &'a str);
 
-struct Reader<'a> {
+struct ExamReader<'a> {
     document: &'a Document,
     disks: Option<usize>,
     /// The closed lists, each with its 0.
@@ -79,7 +79,7 @@ struct Reader<'a> {
     unclosed: Option<&'a str>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ExamReader<'a> {
     fn error(&self, at: &str, cause: impl Into<String>, fix: impl Into<Message>) -> ReadError {
         self.document.error(self.document.span_of(at), cause, fix)
     }
@@ -107,14 +107,12 @@ impl<'a> Reader<'a> {
             (None, ..) => Err(self.error(&text[..0], "the number of disks is missing", LAYOUT)),
             (_, 6, _) => Ok(()),
             (.., Some(last)) => Err(self.error(last, "this list is not closed by 0", LAYOUT)),
-            (_, 3, _) => Err(self.error(
-                end,
-                "the file ends after the start: the goal is missing",
-                LAYOUT,
-            )),
             (_, lists, _) => {
-                let cause = format!("the file ends after {lists} of its 6 lists");
-                Err(self.error(end, cause, LAYOUT))
+                let rest = match lists {
+                    3 => "the start: the goal is missing".into(),
+                    _ => format!("{lists} of its 6 lists"),
+                };
+                Err(self.error(end, format!("the file ends after {rest}"), LAYOUT))
             }
         }
     }
@@ -223,59 +221,41 @@ impl<'a> Reader<'a> {
 
     /// The start (0) or the goal (1).
     fn end(&self, end: usize) -> Result<WrittenState, ReadError> {
-        let (lists, name) = (&self.lists[3 * end..][..3], ["start", "goal"][end]);
-        let disks = |list: &'_ Vec<Number<'a>>| list[..list.len() - 1].to_vec();
-        let stacks = lists
-            .iter()
-            .map(|list| disks(list).iter().map(|n| n.0).collect())
-            .collect_vec();
-        let first = lists[0][0].1;
-        let complete = State::from_stacks(&stacks).and_then(|state| {
-            let listed = stacks.iter().map(Vec::len).sum::<usize>();
-            if Some(listed) < self.disks {
-                return Err(PuzzleError::DiskMissing(listed + 1));
-            }
-            Ok(state)
-        });
-        let state = complete.map_err(|error| {
-            let mut numbers = lists.iter().flatten();
-            let (blamed, preposition) = match error {
-                PuzzleError::DiskRepeated(disk) => {
-                    (numbers.rfind(|n| n.0 == disk).map(|n| n.1), "in")
-                }
-                _ => (None, "from"),
-            };
-            let cause = format!("{error} {preposition} the {name}");
-            // Without n, the start's largest disk is taken for it.
-            let lacks_n =
-                end == 0 && self.disks.map(PuzzleError::DiskMissing).as_ref() == Some(&error);
-            let hint = if lacks_n {
-                "; the file's first number is n, the number of disks"
-            } else {
-                ""
-            };
-            self.error(
-                blamed.unwrap_or(first),
-                cause,
-                message![fix_for(&error), hint],
-            )
-        })?;
-        let mut pairs = lists
-            .iter()
-            .flat_map(|list| disks(list).into_iter().tuple_windows());
-        if let Some((below, above)) =
-            pairs.find(|(below, above): &(Number, Number)| below.0 < above.0)
-        {
+        let lists = &self.lists[3 * end..][..3];
+        let disks = |list: &Vec<Number<'a>>| list.iter().dropping_back(1).map(|n| n.0).collect();
+        let stacks = lists.iter().map(disks).collect_vec();
+        let listed = stacks.iter().map(Vec::len).sum::<usize>();
+        let state = match State::from_stacks(&stacks) {
+            Ok(_) if Some(listed) < self.disks => Err(PuzzleError::DiskMissing(listed + 1)),
+            state => state,
+        };
+        let state = state.map_err(|error| self.wrong_disks(end, &error))?;
+        let mut pairs = lists.iter().flat_map(|list| list.array_windows());
+        if let Some([below, above]) = pairs.find(|[below, above]| below.0 < above.0) {
             let cause = format!("disk {} lies above the smaller disk {}", above.0, below.0);
             let fix =
                 "list each peg from bottom to top, largest disk first, not from top to bottom";
             return Err(self.error(above.1, cause, fix));
         }
-        Ok(WrittenState::stacks(
-            self.document.field(self.document.span_of(first)),
-            state,
-            3,
-        ))
+        let place = self.document.field(self.document.span_of(lists[0][0].1));
+        Ok(WrittenState::stacks(place, state, 3))
+    }
+
+    /// The error for an end that lacks a disk, or has one twice.
+    fn wrong_disks(&self, end: usize, error: &PuzzleError) -> ReadError {
+        let (lists, name) = (&self.lists[3 * end..][..3], ["start", "goal"][end]);
+        let mut numbers = lists.iter().flatten();
+        let (blamed, preposition) = match *error {
+            PuzzleError::DiskRepeated(disk) => (numbers.rfind(|n| n.0 == disk), "in"),
+            _ => (None, "from"),
+        };
+        let mut fix = fix_for(error);
+        // Without n, the start's largest disk is taken for it.
+        if end == 0 && self.disks.map(PuzzleError::DiskMissing).as_ref() == Some(error) {
+            fix = fix.then("; the file's first number is n, the number of disks");
+        }
+        let cause = format!("{error} {preposition} the {name}");
+        self.error(blamed.unwrap_or(&lists[0][0]).1, cause, fix)
     }
 }
 

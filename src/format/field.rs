@@ -126,13 +126,8 @@ impl Field {
     }
 
     pub fn untrimmed(&self) -> &str {
-        let written = || {
-            self.document
-                .text
-                .get(self.span.clone())
-                .unwrap_or_default()
-        };
-        self.value.as_deref().unwrap_or_else(written)
+        let written = || self.document.text.get(self.span.clone());
+        self.value.as_deref().or_else(written).unwrap_or_default()
     }
 
     /// An error about the whole value.

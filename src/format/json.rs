@@ -9,9 +9,10 @@ use serde_json::value::RawValue;
 
 use super::ReadError;
 use super::field::{Document, Field, KeyValue};
+use super::spec::EXPRESSION_KEYS;
 use super::text::plain_spaces;
 use crate::display::Text;
-use crate::puzzle::{RulePart, Rules, Stacking};
+use crate::puzzle::{Puzzle, RulePart, Stacking};
 
 /// The keys and values of a JSON object. Only those at the top level may be null.
 pub(crate) fn entries(document: &Document) -> Result<Vec<KeyValue>, ReadError> {
@@ -27,24 +28,18 @@ pub(crate) fn entries(document: &Document) -> Result<Vec<KeyValue>, ReadError> {
 fn convert(document: &Document, object: Object<'_>, nests: bool) -> Vec<KeyValue> {
     let field = |raw: &RawValue| -> Field {
         let written = document.field(document.span_of(raw.get()));
-        let string = raw
-            .get()
-            .starts_with('"')
-            .then(|| serde_json::from_str::<String>(raw.get()));
-        match string {
-            Some(Ok(string)) => written.meaning(&string),
-            _ => written,
+        if raw.get().starts_with('"')
+            && let Ok(string) = serde_json::from_str::<String>(raw.get())
+        {
+            return written.meaning(&string);
         }
+        written
     };
     let tables = |raw: &RawValue| {
         let list = Some(raw.get()).filter(|text| nests && text.starts_with('['))?;
         let objects: Vec<Object> = serde_json::from_str(list).ok()?;
-        Some(
-            objects
-                .into_iter()
-                .map(|object| convert(document, object, false))
-                .collect(),
-        )
+        let table = |object| convert(document, object, false);
+        Some(objects.into_iter().map(table).collect())
     };
     let present = object
         .0
@@ -100,9 +95,9 @@ impl<'de> Visitor<'de> for Object<'de> {
     }
 }
 
-/// The keys of a puzzle file that describe some rules. Defaults are left out, but for two.
+/// The keys of a puzzle file, without the states. Of the defaults, only the rule and the pegs appear.
 #[derive(Debug, Serialize)]
-pub(crate) struct RuleKeys {
+pub(crate) struct PuzzleKeys {
     rules: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     disk_rules: Vec<DiskRuleKeys>,
@@ -115,6 +110,7 @@ pub(crate) struct RuleKeys {
     flip_disks: bool,
     #[serde(flatten)]
     expressions: BTreeMap<&'static str, String>,
+    disks: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -123,13 +119,14 @@ struct DiskRuleKeys {
     rules: String,
 }
 
-impl RuleKeys {
-    pub fn of(rules: &Rules) -> Self {
+impl PuzzleKeys {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let rules = puzzle.rules();
         let disk_rules = rules.disk_rules().map(|(which, graph)| DiskRuleKeys {
             which: which.to_string(),
             rules: graph.to_string(),
         });
-        let keys = ["disk_size", "disk_colour", "allow_if", "move_cost"];
+        let parts = EXPRESSION_KEYS.into_iter().zip(RulePart::ALL);
         let expression = |(key, part)| Some((key, rules.expression(part)?.to_string()));
         Self {
             rules: rules.graph().to_string(),
@@ -138,11 +135,8 @@ impl RuleKeys {
             stacking: Some(Text(rules.stacking())).filter(|own| own.0 != Stacking::Smaller),
             capacity: rules.capacity().map(Vec::from),
             flip_disks: rules.flips_disks(),
-            expressions: keys
-                .into_iter()
-                .zip(RulePart::ALL)
-                .filter_map(expression)
-                .collect(),
+            expressions: parts.filter_map(expression).collect(),
+            disks: puzzle.disks(),
         }
     }
 }

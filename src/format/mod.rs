@@ -1,12 +1,13 @@
 //! Reading puzzles and writing solutions, one format a file.
 //!
 //! `text` turns bytes into lines. `exam`, `json` and `toml` each parse a file into a `spec`: the
-//! parts of a puzzle that were given, each a `field` that remembers its place. `state`, `rule`,
-//! `expression` and `settings` parse the notations inside them. A [`ReadError`] has the place, the
-//! cause and the fix, and a `message` names settings in each front end's words. `unread` spots states
-//! under unknown batch keys, and `suite` lays out an exam suite. A [`Listing`] writes a solution in one
-//! of the [`Format`]s.
+//! parts of a puzzle that were given, each a `field` that remembers its place. An `outline` puts them
+//! together, and `state`, `rule`, `expression` and `settings` parse the notations inside them. A
+//! [`ReadError`] has the place, the cause and the fix; `blame` makes one of a refused state or rule,
+//! and a `message` names settings in each front end's words. `unread` spots states under unknown batch
+//! keys, and `suite` lays out an exam suite. A [`Listing`] writes a solution in one of the [`Format`]s.
 
+mod blame;
 pub(crate) mod error;
 pub(crate) mod exam;
 mod expression;
@@ -16,6 +17,7 @@ pub(crate) mod listing;
 #[doc(hidden)]
 pub(crate) mod message;
 pub(crate) mod names;
+pub(crate) mod outline;
 pub(crate) mod rule;
 pub(crate) mod settings;
 pub(crate) mod spec;

@@ -32,16 +32,17 @@ pub(crate) fn unknown(field: &Field, what: &str, known: &[&str]) -> ReadError {
 }
 
 /// The value with this name, in either letter case.
+pub(crate) fn find<T: Clone>(known: &[(&str, T)], name: &str) -> Option<T> {
+    let found = known.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+    found.map(|(_, value)| value.clone())
+}
+
+/// The same, with an error for an unknown name.
 pub(crate) fn look_up<T: Clone>(
     field: &Field,
     what: &str,
     known: &[(&str, T)],
 ) -> Result<T, ReadError> {
-    let found = known
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(field.text()));
     let names = || known.iter().map(|(name, _)| *name).collect_vec();
-    found
-        .map(|(_, value)| value.clone())
-        .ok_or_else(|| unknown(field, what, &names()))
+    find(known, field.text()).ok_or_else(|| unknown(field, what, &names()))
 }

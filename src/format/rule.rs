@@ -2,9 +2,11 @@
 
 use std::str::FromStr;
 
+use itertools::Itertools;
+
+use super::blame::fix_for;
 use super::field::Field;
 use super::names::{look_up, unknown};
-use super::state::fix_for;
 use super::text::is_space;
 use super::{ReadError, Setting, message};
 use crate::display::quoted;
@@ -40,16 +42,9 @@ impl<'a> WrittenGraph<'a> {
             return Err(field.error("a file cannot refer to another file", fix));
         }
         if text.len() != 2 && text.chars().all(char::is_alphabetic) {
-            let names: Vec<_> = NamedRule::ALL
-                .iter()
-                .flat_map(|rule| rule.names())
-                .copied()
-                .collect();
-            return Err(unknown(
-                field,
-                "rule",
-                &[&names[..], &["or an arc list such as A-B,BC"]].concat(),
-            ));
+            let names = NamedRule::ALL.iter().flat_map(|rule| rule.names()).copied();
+            let known = names.chain(["or an arc list such as A-B,BC"]).collect_vec();
+            return Err(unknown(field, "rule", &known));
         }
         let mut arcs: Vec<WrittenArc> = Vec::new();
         for text in text.split(',').map(|arc| arc.trim_matches(is_space)) {
@@ -86,13 +81,12 @@ impl<'a> WrittenGraph<'a> {
         match self {
             Self::Named(rule) => PegGraph::named(*rule, pegs).map_err(plain),
             Self::Arcs(field, arcs) => {
-                arcs.iter()
-                    .try_fold(PegGraph::new(pegs).map_err(plain)?, |graph, arc| {
-                        let larger = graph.with_arc(arc.from, arc.to, arc.cost);
-                        larger.map_err(|error| {
-                            field.error_at(arc.text, error.to_string(), fix_for(&error))
-                        })
-                    })
+                let mut graph = PegGraph::new(pegs).map_err(plain)?;
+                for arc in arcs {
+                    let larger = graph.with_arc(arc.from, arc.to, arc.cost);
+                    graph = larger.map_err(|error| field.blame_at(arc.text, &error))?;
+                }
+                Ok(graph)
             }
         }
     }
@@ -115,17 +109,16 @@ fn parse_arc<'a>(field: &Field, text: &'a str) -> Result<Vec<WrittenArc<'a>>, Re
             "name two different pegs from A to P: AB goes one way, A-B both, and A-B=4 costs 4";
         return Err(field.error_at(text, format!("{} is not an arc", quoted(text)), fix));
     };
-    let arc = |(from, to)| WrittenArc {
+    let arc = |from, to| WrittenArc {
         text,
         from,
         to,
         cost,
     };
-    Ok([(from, to), (to, from)]
-        .into_iter()
-        .take(1 + usize::from(two_way))
-        .map(arc)
-        .collect())
+    if two_way {
+        return Ok(vec![arc(from, to), arc(to, from)]);
+    }
+    Ok(vec![arc(from, to)])
 }
 
 /// The text after `prefix`, which may be in either letter case.
@@ -133,6 +126,12 @@ pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix)
         .then(|| rest.trim_matches(is_space))
+}
+
+/// A switch, which is off unless it is given.
+pub(crate) fn is_true(field: Option<&Field>) -> Result<bool, ReadError> {
+    let Some(field) = field else { return Ok(false) };
+    look_up(field, "truth value", &[("true", true), ("false", false)])
 }
 
 pub(super) fn stacking(field: &Field) -> Result<Stacking, ReadError> {

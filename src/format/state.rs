@@ -24,35 +24,34 @@ pub struct WrittenState {
 
 #[derive(Clone, Debug)]
 enum Form {
-    /// A peg for each disk, or `None` for any. A single peg repeats, as does a word with `...`.
-    Word {
-        pegs: Vec<Option<Peg>>,
-        in_digits: bool,
-        has_dots: bool,
-    },
+    Word(Word),
     Stacks(State, usize),
+}
+
+/// A peg for each disk, or `None` for any. A single peg repeats, as does a word with `...`.
+#[derive(Clone, Debug)]
+struct Word {
+    pegs: Vec<Option<Peg>>,
+    in_digits: bool,
+    has_dots: bool,
 }
 
 impl Form {
     fn parse(field: &Field, text: &str, first_peg: usize) -> Result<Self, ReadError> {
-        if text.starts_with('[') {
-            stacks(field, text, &bracketed(field, text)?)
+        let lists = if text.starts_with('[') {
+            bracketed(field, text)?
         } else if text.contains('|') {
-            stacks(
-                field,
-                text,
-                &text.split('|').take(MAX_PEGS + 1).collect_vec(),
-            )
+            text.split('|').take(MAX_PEGS + 1).collect()
         } else {
-            word(field, text, first_peg)
-        }
+            return word(field, text, first_peg).map(Self::Word);
+        };
+        stacks(field, text, &lists)
     }
 
     fn disks(&self) -> Option<usize> {
         match self {
-            Self::Word { pegs, has_dots, .. } => {
-                (!has_dots && pegs.len() != 1).then_some(pegs.len())
-            }
+            Self::Word(word) if word.has_dots || word.pegs.len() == 1 => None,
+            Self::Word(word) => Some(word.pegs.len()),
             Self::Stacks(state, _) => Some(state.disks()),
         }
     }
@@ -60,7 +59,7 @@ impl Form {
     fn goal(&self, disks: usize) -> Result<Goal, PuzzleError> {
         match self {
             Self::Stacks(state, _) => Ok(state.clone().into()),
-            Self::Word { pegs, .. } => {
+            Self::Word(Word { pegs, .. }) => {
                 let word = pegs.iter().copied().cycle().take(disks);
                 if pegs.contains(&None) {
                     Goal::from_pegs(word)
@@ -91,20 +90,13 @@ impl WrittenState {
             return Err(field.error(format!("there are over {MAX_GOALS} goals"), fix));
         }
         if let Some(empty) = parts.iter().find(|part| part.is_empty() && parts.len() > 1) {
-            return Err(field.error_at(
-                empty,
-                "a state is missing beside `/`",
-                "write goals such as A/B/C",
-            ));
+            let fix = "write goals such as A/B/C";
+            return Err(field.error_at(empty, "a state is missing beside `/`", fix));
         }
-        let alternatives = parts
-            .iter()
-            .map(|part| Form::parse(field, part, first_peg))
-            .try_collect()?;
-        let field = field.clone();
+        let forms = parts.iter().map(|part| Form::parse(field, part, first_peg));
         Ok(Self {
-            field,
-            alternatives,
+            field: field.clone(),
+            alternatives: forms.try_collect()?,
         })
     }
 
@@ -121,17 +113,16 @@ impl WrittenState {
         &self.field
     }
 
+    fn words(&self) -> impl Iterator<Item = &Word> {
+        self.alternatives.iter().filter_map(|form| match form {
+            Form::Word(word) => Some(word),
+            Form::Stacks(..) => None,
+        })
+    }
+
     /// Whether it names pegs by their numbers.
     pub fn is_numbered(&self) -> bool {
-        self.alternatives.iter().any(|form| {
-            matches!(
-                form,
-                Form::Word {
-                    in_digits: true,
-                    ..
-                }
-            )
-        })
+        self.words().any(|word| word.in_digits)
     }
 
     pub fn has_faces(&self) -> bool {
@@ -142,9 +133,7 @@ impl WrittenState {
 
     /// Whether it repeats with `...`, and so says nothing about the number of disks.
     pub fn has_dots(&self) -> bool {
-        self.alternatives
-            .iter()
-            .any(|form| matches!(form, Form::Word { has_dots: true, .. }))
+        self.words().any(|word| word.has_dots)
     }
 
     /// The number of pegs, if the notation shows it.
@@ -155,7 +144,7 @@ impl WrittenState {
     fn listed_pegs(&self) -> impl Iterator<Item = usize> {
         self.alternatives.iter().filter_map(|form| match form {
             Form::Stacks(_, pegs) => Some(*pegs),
-            Form::Word { .. } => None,
+            Form::Word(_) => None,
         })
     }
 
@@ -176,23 +165,15 @@ impl WrittenState {
             let cause = format!("digits can name only nine pegs, and the puzzle has {pegs}");
             return Err(field.error(cause, "name the pegs by letters"));
         }
-        if let Some(own) = self
-            .alternatives
-            .iter()
-            .filter_map(Form::disks)
-            .find(|&own| own != disks)
-        {
+        let forms = &self.alternatives;
+        let mut sizes = forms.iter().filter_map(Form::disks);
+        if let Some(own) = sizes.find(|&own| own != disks) {
             let cause = format!("this state has {own} disks, but the puzzle has {disks}");
             let fix = message!["give both states and ", Setting::Disks, " the same size"];
             return Err(field.error(cause, fix));
         }
-        let goals = self
-            .alternatives
-            .iter()
-            .map(|form| form.goal(disks)?.fitted(compiled));
-        goals
-            .try_collect()
-            .map_err(|error| field.error(error.to_string(), fix_for(&error)))
+        let goals = forms.iter().map(|form| form.goal(disks)?.fitted(compiled));
+        goals.try_collect().map_err(|error| field.blame(&error))
     }
 
     /// The one state that it stands for under these rules.
@@ -209,66 +190,16 @@ impl WrittenState {
 
     /// The goals without any rules, in which a word is as long as it is written.
     fn as_written(&self) -> Result<Vec<Goal>, ReadError> {
+        let (field, forms) = (&self.field, self.alternatives.iter());
         if self.has_dots() {
-            return Err(self
-                .field
-                .error("the number of disks is not known", "write the word in full"));
+            return Err(field.error("the number of disks is not known", "write the word in full"));
         }
-        let goals = self
-            .alternatives
-            .iter()
-            .map(|form| form.goal(form.disks().unwrap_or(1)));
-        goals
-            .try_collect()
-            .map_err(|error| self.field.error(error.to_string(), fix_for(&error)))
+        let goals = forms.map(|form| form.goal(form.disks().unwrap_or(1)));
+        goals.try_collect().map_err(|error| field.blame(&error))
     }
 }
 
-/// What a user can do about a state or rule that cannot be made.
-pub(super) fn fix_for(error: &PuzzleError) -> Message {
-    match error {
-        PuzzleError::NoSuchPeg { peg, pegs } => {
-            let (last, needed) = (Peg::at(pegs - 1), peg.index() + 1);
-            let words = format!("use pegs A to {last}, or give ");
-            message![
-                words,
-                Setting::Pegs,
-                format!(" {needed} (`pegs` in a file)")
-            ]
-        }
-        PuzzleError::PegCount(_) => "use 2 to 16 pegs".into(),
-        PuzzleError::TooManyDisks => "use fewer disks".into(),
-        PuzzleError::Loop(_) => "name two different pegs".into(),
-        PuzzleError::Cost => "write a cost such as A-B=4".into(),
-        PuzzleError::PegsDiffer { .. } => {
-            message!["give one number for each peg, or change ", Setting::Pegs]
-        }
-        PuzzleError::TooManyDiskRules => "join some of them with ranges such as 1..4".into(),
-        PuzzleError::Stacked { .. } => message![
-            "list each peg from bottom to top, or change ",
-            Setting::Stacking
-        ],
-        PuzzleError::OverCapacity { .. } => message![
-            "spread the disks out in ",
-            Setting::From,
-            " and ",
-            Setting::To,
-            ", or raise ",
-            Setting::Capacity
-        ],
-        PuzzleError::Faces => message![
-            "remove the minus signs, or give ",
-            Setting::Stacking,
-            " magnetic or ",
-            Setting::FlipDisks
-        ],
-        PuzzleError::MixedFaces(_) => "mark all disks of a stack with a minus, or none".into(),
-        PuzzleError::Expression { fix, .. } => (*fix).into(),
-        _ => "list each disk from 1 to the largest exactly once".into(),
-    }
-}
-
-fn word(field: &Field, written: &str, first_peg: usize) -> Result<Form, ReadError> {
+fn word(field: &Field, written: &str, first_peg: usize) -> Result<Word, ReadError> {
     // Word processors turn three dots into one character.
     let repeated = written.strip_suffix("...").or(written.strip_suffix('…'));
     let repeated = repeated.filter(|word| !word.is_empty());
@@ -288,45 +219,32 @@ fn word(field: &Field, written: &str, first_peg: usize) -> Result<Form, ReadErro
                 continue;
             }
             letter @ 'A'..='Z' if !in_digits => letter as usize - 'A' as usize,
-            digit @ '0'..='9' if in_digits => {
-                let fix = || {
-                    message![
-                        "pegs count from 1; give ",
-                        Setting::FirstPeg,
-                        " 0 to count from 0"
-                    ]
-                };
-                let index = (digit as usize - '0' as usize).checked_sub(first_peg);
-                index.ok_or_else(|| wrong("there is no peg 0".into(), fix()))?
+            '0' if in_digits && first_peg == 1 => {
+                let words = "pegs count from 1; give ";
+                let fix = message![words, Setting::FirstPeg, " 0 to count from 0"];
+                return Err(wrong("there is no peg 0".into(), fix));
             }
+            digit @ '0'..='9' if in_digits => digit as usize - '0' as usize - first_peg,
             _ => {
                 let cause = format!("{} does not name a peg here", quoted(&c.to_string()));
-                return Err(wrong(
-                    cause,
-                    "write a word such as BAA, 211 or AB..., or stacks such as '3 2|1|'".into(),
-                ));
+                let fix = "write a word such as BAA, 211 or AB..., or stacks such as '3 2|1|'";
+                return Err(wrong(cause, fix.into()));
             }
         };
-        let fix = || {
-            message![
-                "pegs are A to P at most, as far as ",
-                Setting::Pegs,
-                " allows"
-            ]
+        let Some(peg) = Peg::new(index) else {
+            let words = "pegs are A to P at most, as far as ";
+            let fix = message![words, Setting::Pegs, " allows"];
+            return Err(wrong(format!("there is no peg {c}"), fix));
         };
-        pegs.push(Some(
-            Peg::new(index).ok_or_else(|| wrong(format!("there is no peg {c}"), fix()))?,
-        ));
+        pegs.push(Some(peg));
     }
     if pegs.len() > MAX_DISKS {
-        let error = PuzzleError::TooManyDisks;
-        return Err(field.error(error.to_string(), fix_for(&error)));
+        return Err(field.blame(&PuzzleError::TooManyDisks));
     }
-    let has_dots = repeated.is_some();
-    Ok(Form::Word {
+    Ok(Word {
         pegs,
         in_digits,
-        has_dots,
+        has_dots: repeated.is_some(),
     })
 }
 
@@ -370,7 +288,7 @@ fn stacks(field: &Field, text: &str, lists: &[&str]) -> Result<Form, ReadError> 
             PuzzleError::DiskRepeated(disk) => numbers.find(|n| whole_number(n) == Some(disk)),
             _ => None,
         };
-        field.error_at(blamed.unwrap_or(text), error.to_string(), fix_for(&error))
+        field.blame_at(blamed.unwrap_or(text), &error)
     })?;
     Ok(Form::Stacks(state, lists.len()))
 }
@@ -390,12 +308,9 @@ impl FromStr for Goal {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let written = WrittenState::parse(&Field::option("", text), 1)?;
-        let only = written.as_written()?.into_iter().exactly_one();
-        only.map_err(|_| {
-            written
-                .field
-                .error("these are several goals", "read each by itself")
-        })
+        let field = Field::option("", text);
+        let goals = WrittenState::parse(&field, 1)?.as_written()?;
+        let only = goals.into_iter().exactly_one();
+        only.map_err(|_| field.error("these are several goals", "read each by itself"))
     }
 }

@@ -23,20 +23,12 @@ impl SuiteLayout {
         ("kattis", Self::Kattis),
     ];
 
-    /// The folder of the inputs, and the text before and after the number in their names.
-    pub fn inputs(self) -> [&'static str; 3] {
+    /// For the inputs and for the outputs: the folder, and the text before and after the number.
+    pub fn patterns(self) -> [[&'static str; 3]; 2] {
         match self {
-            Self::Flat => ["", "input", ".txt"],
-            Self::Cms => ["input", "input", ".txt"],
-            Self::Kattis => ["data/secret", "", ".in"],
-        }
-    }
-
-    fn outputs(self) -> [&'static str; 3] {
-        match self {
-            Self::Flat => ["", "output", ".txt"],
-            Self::Cms => ["output", "output", ".txt"],
-            Self::Kattis => ["data/secret", "", ".ans"],
+            Self::Flat => [["", "input", ".txt"], ["", "output", ".txt"]],
+            Self::Cms => [["input", "input", ".txt"], ["output", "output", ".txt"]],
+            Self::Kattis => [["data/secret", "", ".in"], ["data/secret", "", ".ans"]],
         }
     }
 
@@ -45,7 +37,7 @@ impl SuiteLayout {
         let path = |[folder, before, after]: [&str; 3]| {
             PathBuf::from(folder).join([before, number, after].concat())
         };
-        [self.inputs(), self.outputs()].map(path)
+        self.patterns().map(path)
     }
 
     /// The numbers of `count` cases, as they stand in the names of the files.

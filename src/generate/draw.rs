@@ -5,7 +5,7 @@ use num_traits::CheckedSub;
 
 use super::Generator;
 use super::rng::SeededRng;
-use super::shorten::Candidate;
+use super::shorten::Pair;
 use super::states::{before, random_walk, scatter_again};
 use crate::outcome::Limit;
 use crate::puzzle::{Arrangement, Move, Peg, PegGraph, Puzzle, Stacking, State, Which};
@@ -31,7 +31,7 @@ pub(super) struct Draw<'a> {
 
 impl Draw<'_> {
     /// Tries once. `turn` counts the tries so far.
-    pub fn attempt(&mut self, turn: usize) -> Result<Option<Candidate>, Limit> {
+    pub fn attempt(&mut self, turn: usize) -> Result<Option<Pair>, Limit> {
         let is_uniform =
             self.request.most.is_none() && (turn < UNIFORM_TRIES || self.rng.one_in(2));
         let pair = if is_uniform {
@@ -45,11 +45,11 @@ impl Draw<'_> {
         }
     }
 
-    pub fn pair(&mut self, ends: [State; 2]) -> Result<Option<Candidate>, Limit> {
-        Candidate::new(&self.prototype, ends, &mut self.metered)
+    pub fn pair(&mut self, ends: [State; 2]) -> Result<Option<Pair>, Limit> {
+        Pair::new(&self.prototype, ends, &mut self.metered)
     }
 
-    pub fn accepts(&mut self, pair: &Candidate) -> Result<bool, Limit> {
+    pub fn accepts(&mut self, pair: &Pair) -> Result<bool, Limit> {
         let (request, puzzle) = (self.request, &pair.puzzle);
         let moves = |disk| puzzle.start().peg_of(disk) != puzzle.goal().peg_of(disk);
         let fits = request.allows(&pair.cost) && request.moving.is_none_or(moves);
@@ -59,42 +59,31 @@ impl Draw<'_> {
     }
 
     /// Whether the goal can be reached with one move of the largest disk, but only at a higher cost.
-    fn is_detour(&mut self, Candidate { puzzle, cost }: &Candidate) -> Result<bool, Limit> {
+    fn is_detour(&mut self, Pair { puzzle, cost }: &Pair) -> Result<bool, Limit> {
         let disk = puzzle.disks();
         let (from, to) = (puzzle.start().peg_of(disk), puzzle.goal().peg_of(disk));
-        let direct = puzzle.graph(disk).cost(from, to).and_then(|step| {
-            let only = PegGraph::new(puzzle.pegs()).and_then(|none| none.with_arc(from, to, step));
-            let rules = puzzle
-                .rules()
-                .clone()
-                .with_disk_rule(Which::Largest, only.ok()?);
+        let with_only_direct_move = || {
+            let step = puzzle.graph(disk).cost(from, to)?;
+            let only = PegGraph::from_arcs(puzzle.pegs(), [(from, to, step)]).ok()?;
+            let rules = puzzle.rules().clone().with_disk_rule(Which::Largest, only);
             Puzzle::new(rules.ok()?, puzzle.start().clone(), puzzle.goal().clone()).ok()
-        });
-        let Some(direct) = direct else {
+        };
+        let Some(direct) = with_only_direct_move() else {
             return Ok(false);
         };
-        Ok(self
-            .metered
-            .least_cost(&direct)?
-            .is_some_and(|once| once > *cost))
+        let once = self.metered.least_cost(&direct)?;
+        Ok(once.is_some_and(|once| once > *cost))
     }
 
     /// The given end, or else a random state.
     fn end(&mut self, end: usize, may_form_tower: bool) -> Option<State> {
         let (prototype, rng) = (&self.prototype, &mut self.rng);
-        let random = || {
-            scatter_again(
-                prototype.compiled(),
-                prototype.start(),
-                prototype.disks(),
-                may_form_tower,
-                rng,
-            )
-        };
+        let (state, disks) = (prototype.start(), prototype.disks());
+        let random = || scatter_again(prototype, state, disks, may_form_tower, rng);
         self.request.ends[end].clone().or_else(random)
     }
 
-    fn anywhere(&mut self, turn: usize) -> Result<Option<Candidate>, Limit> {
+    fn anywhere(&mut self, turn: usize) -> Result<Option<Pair>, Limit> {
         match [0, 1].map(|end| self.end(end, turn >= UNIFORM_TRIES)) {
             [Some(start), Some(goal)] => self.pair([start, goal]),
             _ => Ok(None),
@@ -102,15 +91,13 @@ impl Draw<'_> {
     }
 
     /// Draws both ends near a pivot, and shortens the way between them so that the pivot stays on it.
-    fn nearby(&mut self, turn: usize) -> Result<Option<Candidate>, Limit> {
+    fn nearby(&mut self, turn: usize) -> Result<Option<Pair>, Limit> {
         let (request, disks) = (self.request, self.prototype.disks());
         let Some((pivot, pivot_disk)) = self.pivot() else {
             return Ok(None);
         };
-        let (least, most) = (
-            &request.least,
-            request.most.as_ref().unwrap_or(&request.least),
-        );
+        let least = &request.least;
+        let most = request.most.as_ref().unwrap_or(least);
         let is_searched = !self.prototype.is_decomposable();
         let level = match most.bits() as usize + 2 {
             _ if is_searched && !request.detour => self.level,
@@ -154,13 +141,9 @@ impl Draw<'_> {
         let Some(pair) = pair.shorten(Side::Forward, &front, &mut self.metered)? else {
             return Ok(None);
         };
-        match pair
-            .cost
-            .checked_sub(&aim)
-            .filter(|_| request.ends[1].is_none())
-        {
-            Some(back) => pair.shorten(Side::Backward, &back, &mut self.metered),
-            None => Ok(Some(pair)),
+        match (&request.ends[1], pair.cost.checked_sub(&aim)) {
+            (None, Some(back)) => pair.shorten(Side::Backward, &back, &mut self.metered),
+            _ => Ok(Some(pair)),
         }
     }
 
@@ -225,24 +208,15 @@ impl Draw<'_> {
         let is_local = rules.stacking() != Stacking::Any || level >= prototype.disks();
         // A walk finds what one-way rules and full pegs leave in reach.
         if is_local && (turn < UNIFORM_TRIES || rng.below(4) > 0) {
-            let may_form_tower = turn >= 4;
-            return Ok(scatter_again(
-                prototype.compiled(),
-                state,
-                level.min(prototype.disks()),
-                may_form_tower,
-                rng,
-            ));
+            let (disks, may_form_tower) = (level.min(prototype.disks()), turn >= 4);
+            return Ok(scatter_again(prototype, state, disks, may_form_tower, rng));
         }
         // Where sizes matter, a random walk needs about k² steps to get k moves away.
-        let is_free = rules.stacking() == Stacking::Any;
-        let steps = rng.below(
-            2 + if is_free {
-                level.min(1024)
-            } else {
-                level.min(32).pow(2)
-            },
-        );
+        let longest = match rules.stacking() {
+            Stacking::Any => level.min(1024),
+            _ => level.min(32).pow(2),
+        };
+        let steps = rng.below(2 + longest);
         self.metered.spend(prototype, 4 * steps as u64)?;
         Ok(Some(random_walk(prototype, state.clone(), way, steps, rng)))
     }
@@ -250,7 +224,7 @@ impl Draw<'_> {
     /// How much of the `excess` to cut at the start: if possible, so that neither cut passes the pivot.
     fn share_of_start(
         &mut self,
-        pair: &Candidate,
+        pair: &Pair,
         pivot: [State; 2],
         excess: &BigUint,
     ) -> Result<BigUint, Limit> {

@@ -5,7 +5,7 @@ use pathfinding::prelude::dijkstra_reach;
 use rustc_hash::FxHashMap;
 
 use super::draw::Draw;
-use super::shorten::Candidate;
+use super::shorten::Pair;
 use super::states::neighbours;
 use crate::outcome::Limit;
 use crate::puzzle::State;
@@ -16,7 +16,7 @@ const MAX_FOR_PAIRS: usize = 4096;
 const MAX_FOR_PARTNERS: usize = 70_000;
 
 pub(super) enum Exhaustive {
-    Found(Box<Candidate>),
+    Found(Box<Pair>),
     Nothing,
     TooLarge,
 }

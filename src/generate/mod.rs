@@ -15,7 +15,6 @@ mod shorten;
 mod states;
 mod suite;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
@@ -26,12 +25,11 @@ pub(crate) use suite::suite;
 use crate::budget::Budget;
 use crate::outcome::Limit;
 use crate::puzzle::{Arrangement, Goal, MAX_DISKS, Puzzle, PuzzleError, Rules, State};
-use crate::solve::MeteredSolver;
-use crate::solve::Solver;
+use crate::solve::{MeteredSolver, Solver};
 use draw::Draw;
 use exhaustive::Exhaustive;
 use rng::SeededRng;
-use shorten::Candidate;
+use shorten::Pair;
 
 /// Tries before a small puzzle's pairs are gone through in full, and tries in all.
 const TRIES_BEFORE_ALL_PAIRS: usize = 200;
@@ -169,11 +167,11 @@ impl Generator {
             metered: MeteredSolver::patient(&solver),
             level: 1,
         };
-        let done = |Candidate { puzzle, cost }| Ok((puzzle, cost));
+        let done = |Pair { puzzle, cost }| Ok((puzzle, cost));
         if let [Some(start), Some(goal)] = self.ends.clone() {
             return match draw.pair([start, goal])? {
                 Some(pair) if draw.accepts(&pair)? => done(pair),
-                Some(Candidate { cost, .. }) if !self.allows(&cost) => {
+                Some(Pair { cost, .. }) if !self.allows(&cost) => {
                     Err(impossible(&format!("the given states are {cost} apart")))
                 }
                 Some(_) => Err(impossible("the given states need no detour")),
@@ -184,15 +182,14 @@ impl Generator {
             if let Some(pair) = draw.attempt(turn)? {
                 return done(pair);
             }
-            match (turn == TRIES_BEFORE_ALL_PAIRS)
-                .then(|| draw.try_all_pairs())
-                .transpose()?
-            {
-                Some(Exhaustive::Found(pair)) => return done(*pair),
-                Some(Exhaustive::Nothing) => {
-                    return Err(impossible("every pair of states was tried"));
+            if turn == TRIES_BEFORE_ALL_PAIRS {
+                match draw.try_all_pairs()? {
+                    Exhaustive::Found(pair) => return done(*pair),
+                    Exhaustive::Nothing => {
+                        return Err(impossible("every pair of states was tried"));
+                    }
+                    Exhaustive::TooLarge => {}
                 }
-                Some(Exhaustive::TooLarge) | None => {}
             }
         }
         let (most, what) = (MAX_TRIES as u64, "tries for one puzzle");
@@ -201,14 +198,13 @@ impl Generator {
 
     /// As [`draw`](Self::draw), but never a puzzle that this method has given before.
     pub(crate) fn draw_another(&mut self, index: u64) -> Result<(Puzzle, BigUint), GenerateError> {
-        let (puzzle, cost) = self
-            .draw(index)
-            .map_err(|error| match (error, self.taken.len()) {
-                (GenerateError::Impossible(_), given @ 1..) => {
-                    GenerateError::Impossible(format!("none differs from the {given} already made"))
-                }
-                (error, _) => error,
-            })?;
+        let (puzzle, cost) = match (self.draw(index), self.taken.len()) {
+            (Err(GenerateError::Impossible(_)), given @ 1..) => {
+                let reason = format!("none differs from the {given} already made");
+                return Err(GenerateError::Impossible(reason));
+            }
+            (drawn, _) => drawn?,
+        };
         self.taken
             .insert([puzzle.start(), puzzle.goal()].map(State::clone));
         Ok((puzzle, cost))
@@ -231,15 +227,10 @@ impl Generator {
         for given in self.ends.iter().flatten() {
             Puzzle::new(self.rules.clone(), given.clone(), filled.clone())?;
         }
-        let goals = self
-            .goals
-            .iter()
-            .cloned()
-            .pad_using(1, |_| filled.clone().into());
-        Ok(Puzzle::with_goals(
-            self.rules.clone(),
-            filled.clone(),
-            goals,
-        )?)
+        let mut goals = self.goals.clone();
+        if goals.is_empty() {
+            goals.push(filled.clone().into());
+        }
+        Ok(Puzzle::with_goals(self.rules.clone(), filled, goals)?)
     }
 }

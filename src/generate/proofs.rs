@@ -11,9 +11,8 @@ use crate::structural::worst_case;
 /// Why the request is impossible, if that is plain. `prototype` has its rules and its disks.
 pub(super) fn why_impossible(request: &Generator, prototype: &Puzzle) -> Option<String> {
     let (least, most) = (&request.least, request.most.as_ref());
-    let costs = prototype.graphs().flat_map(PegGraph::arcs).map(|arc| arc.2);
     // Costs that depend on the state are not all in the graphs.
-    let known = costs.chain(prototype.compiled().reads_state.then_some(1));
+    let known = costs(prototype).chain(prototype.compiled().reads_state.then_some(1));
     let unit = BigUint::from(known.fold(0, |unit, cost| cost.gcd(&unit)).max(1));
     if most.is_some_and(|most| most < least) {
         Some("the range of distances is empty".into())
@@ -21,9 +20,15 @@ pub(super) fn why_impossible(request: &Generator, prototype: &Puzzle) -> Option<
         Some(format!("every distance is a multiple of {unit}"))
     } else if let Some(bound) = farthest(request, prototype).filter(|bound| bound < least) {
         Some(format!("no distance is over {bound}"))
+    } else if request.detour {
+        no_detour(request, prototype)
     } else {
-        request.detour.then(|| no_detour(request, prototype))?
+        None
     }
+}
+
+fn costs(puzzle: &Puzzle) -> impl Iterator<Item = u32> {
+    puzzle.graphs().flat_map(PegGraph::arcs).map(|arc| arc.2)
 }
 
 fn no_detour(request: &Generator, prototype: &Puzzle) -> Option<String> {
@@ -77,11 +82,7 @@ fn farthest(request: &Generator, prototype: &Puzzle) -> Option<BigUint> {
         return None;
     }
     // A cheapest way passes no state twice.
-    let dearest = prototype
-        .graphs()
-        .flat_map(PegGraph::arcs)
-        .map(|arc| arc.2)
-        .max();
+    let dearest = costs(prototype).max();
     let by_count = (BigUint::from(pegs).pow(disks as u32) - 1u8) * dearest.unwrap_or(0);
     let choices = |disk| [0, 1].map(|end| pegs_of(request, prototype, end, disk));
     let by_routes = prototype

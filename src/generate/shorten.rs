@@ -14,12 +14,12 @@ use crate::structural::third;
 
 /// A puzzle with its least cost.
 #[derive(Clone)]
-pub(super) struct Candidate {
+pub(super) struct Pair {
     pub puzzle: Puzzle,
     pub cost: BigUint,
 }
 
-impl Candidate {
+impl Pair {
     /// The puzzle between two states, if it has a solution.
     pub fn new(
         prototype: &Puzzle,
@@ -98,12 +98,10 @@ impl Candidate {
                 (stretch, cost) = (after, cost - passed);
             }
         }
-        let end = if cost.is_zero() {
-            Puzzle::start
-        } else {
-            Puzzle::goal
-        };
-        Ok(end(&stretch.puzzle).clone())
+        if cost.is_zero() {
+            return Ok(stretch.puzzle.start().clone());
+        }
+        Ok(stretch.puzzle.goal().clone())
     }
 
     /// What comes before and after the first move of the largest disk that has to move.
@@ -114,12 +112,8 @@ impl Candidate {
             let third = third(from, to);
             let with_disk_on = |peg| {
                 let smaller = std::iter::repeat_n(third, disk - 1);
-                State::from_word(
-                    smaller
-                        .chain([peg])
-                        .chain(start.word().skip(disk))
-                        .collect(),
-                )
+                let larger = start.word().skip(disk);
+                State::from_word(smaller.chain([peg]).chain(larger).collect())
             };
             let before = Self::new(puzzle, [start.clone(), with_disk_on(from)], metered)?;
             let after = Self::new(puzzle, [with_disk_on(to), puzzle.goal().clone()], metered)?;

@@ -10,7 +10,7 @@ use crate::space::Cost;
 /// Puts disks 1 to `disks` on `stacks`, each on one of `pegs` that has room.
 ///
 /// `None` if they do not fit there.
-pub(super) fn scatter(
+fn scatter(
     compiled: &CompiledRules,
     mut stacks: Vec<Vec<usize>>,
     disks: usize,
@@ -43,22 +43,21 @@ pub(super) fn scatter(
 /// The state with its smallest `disks` scattered again. With `may_form_tower`, they often form one tower,
 /// since the states farthest apart are towers.
 pub(super) fn scatter_again(
-    compiled: &CompiledRules,
+    puzzle: &Puzzle,
     state: &State,
     disks: usize,
     may_form_tower: bool,
     rng: &mut SeededRng,
 ) -> Option<State> {
-    let rules = &compiled.rules;
-    let mut stacks = state.stacks(rules.pegs());
+    let mut stacks = state.stacks(puzzle.pegs());
     for stack in &mut stacks {
         stack.retain(|&disk| disk > disks);
     }
-    let mut pegs: Vec<Peg> = Peg::all(rules.pegs()).collect();
+    let mut pegs: Vec<Peg> = Peg::all(puzzle.pegs()).collect();
     if may_form_tower && rng.one_in(2) {
         pegs = vec![rng.pick(pegs)?];
     }
-    scatter(compiled, stacks, disks, &pegs, rng)
+    scatter(puzzle.compiled(), stacks, disks, &pegs, rng)
 }
 
 /// A state in which the disks below `step`'s are out of its way, and the larger ones anywhere.

@@ -183,13 +183,12 @@ impl Suite<'_> {
 /// The same moves at a cost of 1 each, so that a distance is a number of moves.
 fn without_costs(rules: &Rules) -> Result<Rules, PuzzleError> {
     let plain = |graph: &PegGraph| {
-        PegGraph::from_arcs(
-            graph.pegs(),
-            graph.arcs().map(|(from, to, _)| (from, to, 1)),
-        )
+        let arcs = graph.arcs().map(|(from, to, _)| (from, to, 1));
+        PegGraph::from_arcs(graph.pegs(), arcs)
     };
-    let add = |rules: Rules, (which, graph)| rules.with_disk_rule(which, plain(graph)?);
-    rules
-        .disk_rules()
-        .try_fold(Rules::new(plain(rules.graph())?), add)
+    let mut result = Rules::new(plain(rules.graph())?);
+    for (which, graph) in rules.disk_rules() {
+        result = result.with_disk_rule(which, plain(graph)?)?;
+    }
+    Ok(result)
 }

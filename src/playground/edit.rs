@@ -147,15 +147,10 @@ fn graph_of(pegs: usize, arcs: impl Iterator<Item = (Peg, Peg, u32)>) -> PegGrap
 
 fn with_arc(mut link: Link, arc: (usize, usize), cost: Option<&str>) -> Result<Link, ReadError> {
     let rules = link.outline()?.rules;
-    let (pegs, ends) = (
-        rules.pegs(),
-        (peg_at(arc.0, rules.pegs())?, peg_at(arc.1, rules.pegs())?),
-    );
-    let mut arcs = rules
-        .graph()
-        .arcs()
-        .filter(|own| (own.0, own.1) != ends)
-        .collect_vec();
+    let pegs = rules.pegs();
+    let ends = (peg_at(arc.0, pegs)?, peg_at(arc.1, pegs)?);
+    let mut arcs = rules.graph().arcs().collect_vec();
+    arcs.retain(|own| (own.0, own.1) != ends);
     if let Some(cost) = cost {
         let written = format!("{}{}={}", ends.0, ends.1, cost.replace(',', " "));
         let fix = "write a whole number from 1 to 1000000000";
@@ -168,13 +163,9 @@ fn with_arc(mut link: Link, arc: (usize, usize), cost: Option<&str>) -> Result<L
         return Err(error.named("rules"));
     }
     let graph = graph_of(pegs, arcs.into_iter());
-    let mut named = NamedRule::ALL
-        .iter()
-        .filter_map(|&rule| PegGraph::named(rule, pegs).ok());
-    link.set(
-        "rules",
-        &named.find(|named| *named == graph).unwrap_or(graph),
-    );
+    let same = |&rule| PegGraph::named(rule, pegs).ok().filter(|own| *own == graph);
+    let named = NamedRule::ALL.iter().find_map(same);
+    link.set("rules", &named.unwrap_or(graph));
     link.set("pegs", &pegs);
     Ok(link)
 }

@@ -8,8 +8,8 @@ use serde_json::value::RawValue;
 
 use crate::budget::Progress;
 use crate::display::Text;
-use crate::format::{Message, Setting};
-use crate::outcome::{Limit, Stop};
+use crate::format::{Message, ReadError, Setting};
+use crate::outcome::Limit;
 use crate::report::Failure;
 
 #[derive(Debug, Serialize)]
@@ -44,37 +44,31 @@ impl Event {
     }
 
     pub fn failure(failure: &Failure) -> Self {
-        let plain = |kind, cause, fix| Explained {
-            kind,
-            cause,
-            fix,
-            field: None,
-            line: None,
-            excerpt: None,
-        };
-        Self::Failure(match failure {
-            Failure::Input(error) => Explained {
-                field: Some(error.origin().into()),
-                line: error.line(),
-                excerpt: error.excerpt().map(|shown| {
-                    let (text, span) = (&shown.text, shown.span.clone());
-                    [&text[..span.start], &text[span.clone()], &text[span.end..]].map(Into::into)
-                }),
-                ..plain("input", error.cause().into(), Some(say(error.advice())))
-            },
-            Failure::Unreachable => plain("unreachable", failure.cause(), None),
+        let (kind, fix) = match failure {
+            Failure::Input(error) => ("input", Some(say(error.advice()))),
+            Failure::Unreachable => ("unreachable", None),
             // The library's fix is to raise the limit, which a page cannot.
-            Failure::Stopped(Stop {
-                limit: Limit::Time | Limit::Memory(_),
-                ..
-            }) => {
+            Failure::Stopped(stop) if matches!(stop.limit, Limit::Time | Limit::Memory(_)) => {
                 let fix = "try a smaller one, or run the command, which has higher limits";
-                plain("limit", failure.cause(), Some(fix.into()))
+                ("limit", Some(fix.into()))
             }
-            _ if failure.is_limit() => {
-                plain("limit", failure.cause(), Some("try a smaller one".into()))
-            }
-            _ => plain("error", failure.cause(), None),
+            _ if failure.is_limit() => ("limit", Some("try a smaller one".into())),
+            _ => ("error", None),
+        };
+        let input = match failure {
+            Failure::Input(error) => Some(error),
+            _ => None,
+        };
+        Self::Failure(Explained {
+            kind,
+            cause: input.map_or_else(|| failure.cause(), |error| error.cause().into()),
+            fix,
+            field: input.map(|error| error.origin().into()),
+            line: input.and_then(ReadError::line),
+            excerpt: input.and_then(ReadError::excerpt).map(|shown| {
+                let (text, span) = (&shown.text, shown.span.clone());
+                [&text[..span.start], &text[span.clone()], &text[span.end..]].map(Into::into)
+            }),
         })
     }
 }

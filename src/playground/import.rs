@@ -1,10 +1,9 @@
 //! A file that is dropped on the page, as a link.
 
-use super::link::{Link, MAP_KEYS};
+use super::link::{Link, MAP_KEYS, PUZZLE_KEYS};
 use crate::display::printable;
 use crate::format::field::Document;
-use crate::format::spec::End;
-use crate::format::{InputFormat, ReadError, text};
+use crate::format::{InputFormat, ReadError, names, text};
 use crate::report::Failure;
 
 /// The page sends no more of a file than one byte past this.
@@ -26,30 +25,18 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Link, Failure> {
         link.set(key, &text);
         return Ok(link);
     }
-    let named = InputFormat::NAMES.iter().find(|(own, _)| *own == extension);
-    let format = named.map_or(InputFormat::Exam, |(_, format)| *format);
+    let format = names::find(InputFormat::NAMES, extension).unwrap_or(InputFormat::Exam);
     let spec = format.read(&Document::file(name, text))?;
     if spec.disk_rules.is_some() {
         let cause = "the playground has no rules that differ by disk";
         let error = ReadError::new(cause, "state them as a condition, or use the command line");
         return Err(error.named(name).into());
     }
-    let [size, colour, condition, cost] = &spec.expressions;
-    let fields = [
-        ("rules", &spec.rules),
-        ("pegs", &spec.pegs),
-        ("disks", &spec.disks),
-        ("stacking", &spec.stacking),
-        ("capacity", &spec.capacity),
-        ("flip_disks", &spec.flip_disks),
-        ("disk_size", size),
-        ("disk_colour", colour),
-        ("allow_if", condition),
-        ("move_cost", cost),
-    ];
-    for (key, field) in fields {
-        if let Some(field) = field {
-            link.set(key, &printable(field.text()));
+    for key in PUZZLE_KEYS {
+        match spec.get(key) {
+            Some(state) if matches!(key, "from" | "to") => link.set(key, state.text()),
+            Some(field) => link.set(key, &printable(field.text())),
+            None => {}
         }
     }
     let outline = spec.outline(1)?;
@@ -60,12 +47,6 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Link, Failure> {
         link.set("pegs", &puzzle.pegs());
         link.set("from", &puzzle.start().notation(puzzle.pegs()));
         link.set("to", &puzzle.goal_notation());
-    } else {
-        for (key, end) in [("from", &spec.from), ("to", &spec.to)] {
-            if let Some(End::Text(field)) = end {
-                link.set(key, field.text());
-            }
-        }
     }
     Ok(link)
 }

@@ -7,10 +7,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::display::{Text, quoted};
-use crate::format::field::{Document, Field, KeyValue};
+use crate::format::field::{Document, Field};
 use crate::format::names::{look_up, unknown};
-use crate::format::spec::{Keys, Outline, Spec};
-use crate::format::{ReadError, settings};
+use crate::format::outline::Outline;
+use crate::format::spec::Spec;
+use crate::format::{ReadError, rule, settings};
 use crate::maps::{Map, MapFormat, MapHeuristic, MapSettings};
 use crate::puzzle::Puzzle;
 use crate::report::{Problem, Runs};
@@ -126,8 +127,7 @@ impl Link {
     }
 
     pub fn is_true(&self, key: &str) -> Result<bool, ReadError> {
-        let truth = |field| look_up(&field, "truth value", &[("true", true), ("false", false)]);
-        self.field(key).map_or(Ok(false), truth)
+        rule::is_true(self.field(key).as_ref())
     }
 
     /// The key, the format and the text of the graph or grid, if the link holds one.
@@ -136,21 +136,13 @@ impl Link {
         MAP_KEYS.into_iter().find_map(with_text)
     }
 
-    pub fn spec(&self) -> Result<Spec, ReadError> {
-        let entry = |key| {
-            Some(KeyValue {
-                value: self.field(key)?,
-                key: Field::option(key, key),
-                is_string: true,
-                tables: None,
-            })
-        };
-        let entries = PUZZLE_KEYS.into_iter().filter_map(entry).collect_vec();
-        Spec::from_entries(&entries, Keys::Known)
+    pub fn spec(&self) -> Spec {
+        let with_field = |key| Some((key, self.field(key)?));
+        Spec::of(PUZZLE_KEYS.into_iter().filter_map(with_field))
     }
 
     pub fn outline(&self) -> Result<Outline, ReadError> {
-        Ok(self.spec()?.outline(1)?.with_default_disks(DEFAULT_DISKS))
+        Ok(self.spec().outline(1)?.with_default_disks(DEFAULT_DISKS))
     }
 
     pub fn puzzle(&self) -> Result<Puzzle, ReadError> {

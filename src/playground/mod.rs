@@ -5,8 +5,6 @@
 //! [`report`](crate::report), `edit` and `import` give a changed link, and `command` writes the
 //! equivalent command. The page reaches [`answer`] over HTTP from `hanoi playground`, or in a worker
 //! through `wasm`.
-//!
-//! This module serves the project's own front ends, and is no part of the released API.
 
 mod command;
 mod edit;

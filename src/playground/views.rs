@@ -1,4 +1,4 @@
-//! The answers that the page shows. Each is a request of `report`, cut to what a page can hold.
+//! The answers that the page shows: those of the commands, cut to what a page can hold.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -13,12 +13,11 @@ use crate::display::Text;
 use crate::format::{Format, Listing, WriteError};
 use crate::game::{Feedback, Game};
 use crate::graph::GraphFormat;
-use crate::outcome::{Limit, Stop};
+use crate::outcome::Limit;
 use crate::puzzle::{Move, Peg};
 use crate::report::{
-    DistanceRequest, Failure, GraphReport, GraphRequest, Problem, RouteReport, Runs,
-    SequenceReport, SequenceRequest, SolveRequest, Tone, TraceRequest, expect_listing_size,
-    expect_playable, remark,
+    Failure, GraphReport, GraphRequest, Problem, RouteReport, Runs, SequenceReport,
+    SequenceRequest, Tone, TraceRequest, expect_listing_size, expect_playable, remark,
 };
 use crate::solve::{Distance, Solver};
 use crate::space::Cost;
@@ -75,9 +74,7 @@ pub fn outline(link: &Link) -> Result<OutlineView, Failure> {
     let puzzle = outline.puzzle()?;
     let (rules, pegs, disks) = (puzzle.rules(), puzzle.pegs(), puzzle.disks());
     let towers = (disks <= MAX_SHOWN_DISKS).then(|| TowersView {
-        room: Peg::all(pegs)
-            .map(|peg| rules.capacity_of(peg).min(disks))
-            .collect(),
+        room: Peg::all(pegs).map(|peg| puzzle.room(peg)).collect(),
         looks: puzzle.looks(),
         from: puzzle.start().notation(pegs),
         to: puzzle.goal().notation(pegs),
@@ -127,15 +124,12 @@ impl SolutionView {
 /// The least cost, and a part of a solution that has it.
 pub fn moves(link: &Link, after: &BigUint, budget: &Budget) -> Result<SolutionView, Failure> {
     let puzzle = link.puzzle()?;
+    let solver = Solver::default().budget(budget.clone());
     if puzzle.disks() > MAX_SHOWN_DISKS {
-        let report = DistanceRequest::default().run(&puzzle, budget)?;
-        return Ok(SolutionView::without_moves(&found(
-            report.distance,
-            report.failure,
-        )?));
+        let distance = solver.distance(&puzzle)?.into_result()?;
+        return Ok(SolutionView::without_moves(&distance));
     }
-    let report = SolveRequest::default().run_without_moves(&puzzle, budget)?;
-    let solution = found(report.solution, report.distance.failure)?;
+    let solution = solver.solve(&puzzle)?.into_result()?;
     let mut answer = SolutionView::without_moves(solution.summary());
     if let Some(first) = solution.state_after(after, budget)? {
         let most = WINDOW.0.min(WINDOW.1 / puzzle.disks().max(1));
@@ -148,10 +142,6 @@ pub fn moves(link: &Link, after: &BigUint, budget: &Budget) -> Result<SolutionVi
         answer.moves = moves.into_iter().map(Text).collect();
     }
     Ok(answer)
-}
-
-fn found<T>(result: Option<T>, failure: Option<Failure>) -> Result<T, Failure> {
-    result.ok_or_else(|| failure.expect("a report without a result says why"))
 }
 
 #[derive(Serialize)]
@@ -198,19 +188,15 @@ pub fn graph(link: &Link, budget: &Budget) -> Result<GraphView, Failure> {
             request.run(&puzzle, &budget)
         }
     };
-    let mut picture = match report {
-        Err(
-            Failure::TooLarge { .. }
-            | Failure::Stopped(Stop {
-                limit: Limit::States(_),
-                ..
-            }),
-        ) => {
-            let cause = format!("the playground draws at most {MAX_DRAWN_STATES} states");
-            return Err(Failure::too_large(cause, ""));
-        }
-        other => other?.picture,
+    let is_too_large = match &report {
+        Err(Failure::Stopped(stop)) => matches!(stop.limit, Limit::States(_)),
+        _ => matches!(report, Err(Failure::TooLarge { .. })),
     };
+    if is_too_large {
+        let cause = format!("the playground draws at most {MAX_DRAWN_STATES} states");
+        return Err(Failure::too_large(cause, ""));
+    }
+    let mut picture = report?.picture;
     let lacks_moves = picture.drop_dense_moves();
     let (path, radius) = picture.path_in_svg();
     let svg = written(|out| picture.write(GraphFormat::Svg, out));
@@ -230,7 +216,7 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
 
 /// Sends the cost for each number of disks as it is found.
 pub fn growth(link: &Link, budget: &Budget, send: fn(&Event)) -> Result<SequenceReport, Failure> {
-    let outline = link.for_any_disks()?.spec()?.outline(1)?;
+    let outline = link.for_any_disks()?.spec().outline(1)?;
     let report = SequenceRequest::default().run(&outline, budget, |_, term| {
         send(&Event::Term(Text(term.clone())));
         Ok(())
@@ -325,8 +311,8 @@ pub fn play(link: &Link, actions: &[Action], budget: &Budget) -> Result<Position
 
 /// The exam's `output.txt`.
 pub fn exam_output(link: &Link, budget: &Budget) -> Result<String, Failure> {
-    let report = SolveRequest::default().run_without_moves(&link.puzzle()?, budget)?;
-    let solution = found(report.solution, report.distance.failure)?;
+    let solver = Solver::default().budget(budget.clone());
+    let solution = solver.solve(&link.puzzle()?)?.into_result()?;
     let (listing, mut bytes) = (Listing::new(Format::Exam), Vec::new());
     expect_listing_size(&listing, &solution, Some(MAX_OUTPUT))?;
     match listing.write(&solution, &mut bytes, budget) {

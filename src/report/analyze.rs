@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, FrontEnd, HeuristicSettings, Runs};
+use super::{Failure, FrontEnd, Runs, SearchSettings};
 use crate::budget::{Budget, Progress};
 use crate::display::{Amount, Text};
 use crate::format::WriteError;
@@ -25,7 +25,7 @@ type PuzzleGraph<'a> = StateGraph<'a, PuzzleSpace<'a>>;
 pub struct AnalyzeRequest {
     /// The heuristic to audit, if one is given.
     #[serde(flatten)]
-    pub heuristic: HeuristicSettings,
+    pub search: SearchSettings,
 }
 
 /// [`Statistics`](crate::graph::Statistics), with states by name.
@@ -94,8 +94,8 @@ impl AnalyzeRequest {
         let (space, budget) = (puzzle.space(), front.budget());
         let graph = whole_graph(&space, &budget)?;
         let mut audit = None;
-        if self.heuristic.is_given() {
-            let solver = self.heuristic.solver(Algorithm::AStar, budget.clone());
+        if self.search.names_heuristic() {
+            let solver = self.search.solver(&budget);
             let (search, space) = solver.prepare(Algorithm::AStar, puzzle.space())?;
             audit = Some(audit_of(&graph, &search, &space));
         }
@@ -113,11 +113,8 @@ impl AnalyzeReport {
         on_graph: impl FnOnce(&StateGraph<'_, MapSpace<'_>>) -> Result<(), Failure>,
     ) -> Result<Self, Failure> {
         if map.nodes().count() > MAX_STATES {
-            return Err(Limit::Size {
-                most: MAX_STATES as u64,
-                what: "nodes for `analyze`",
-            }
-            .into());
+            let (most, what) = (MAX_STATES as u64, "nodes for `analyze`");
+            return Err(Limit::Size { most, what }.into());
         }
         let run = runs.each(&[Algorithm::AStar])?.remove(0);
         let (space, budget) = (map.guided(run.heuristic)?, front.budget());

@@ -12,8 +12,9 @@ use crate::budget::{Budget, Progress};
 use crate::display::quoted;
 use crate::format::ReadError;
 use crate::format::field::{Document, KeyValue};
-use crate::format::json::{self, RuleKeys};
-use crate::format::spec::{Keys, Outline, Spec};
+use crate::format::json::{self, PuzzleKeys};
+use crate::format::outline::Outline;
+use crate::format::spec::{Keys, Spec};
 use crate::format::unread;
 use crate::outcome::Limit;
 use crate::puzzle::Puzzle;
@@ -55,10 +56,11 @@ pub struct BatchAnswer {
 }
 
 #[derive(Serialize)]
-struct Answered<'a, R> {
-    id: Option<&'a RawValue>,
+struct Answered<R> {
+    id: Option<Box<RawValue>>,
+    /// The puzzle, as the answer gives it again.
     #[serde(flatten)]
-    echo: Echo,
+    echo: PuzzleKeys,
     #[serde(flatten)]
     report: R,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -67,17 +69,9 @@ struct Answered<'a, R> {
     kept: Kept,
 }
 
-/// The puzzle, as an answer gives it again.
 #[derive(Serialize)]
-struct Echo {
-    #[serde(flatten)]
-    rules: RuleKeys,
-    disks: usize,
-}
-
-#[derive(Serialize)]
-struct Failed<'a> {
-    id: Option<&'a RawValue>,
+struct Failed {
+    id: Option<Box<RawValue>>,
     status: &'static str,
     line: usize,
     error: String,
@@ -99,94 +93,81 @@ impl Batch {
         front: &dyn FrontEnd,
         respond: impl FnOnce(&Puzzle, &[KeyValue], &dyn FrontEnd) -> Result<R, Failure>,
     ) -> BatchAnswer {
-        let entries = line
-            .as_ref()
-            .map_err(ReadError::clone)
-            .and_then(json::entries);
-        let id = entries
-            .as_deref()
-            .ok()
-            .and_then(|entries| copy(entries, "id"));
-        let answered = entries
-            .as_deref()
-            .map_err(|error| Failure::from(error.clone()))
-            .and_then(|entries| {
-                let spec = Spec::from_entries(entries, Keys::Others)?.or(&self.defaults);
-                let outline = spec.outline(self.first_peg)?;
-                let puzzle = outline.puzzle()?;
-                let solved = puzzle.is_solved().then_some(Puzzle::ALREADY_SOLVED);
-                let unread = unread_states(entries, &outline, puzzle.disks());
-                let report = respond(&puzzle, entries, front)?;
-                let numbering = outline.beside_moves_from_zero(self.first_peg);
-                let numbering = numbering.filter(|_| report.counts_from_zero());
-                let numbering = numbering.map(|note| front.say(&note));
-                let notes = solved
-                    .map(String::from)
-                    .into_iter()
-                    .chain(outline.ignored());
-                let notes = notes
-                    .chain(unread.clone())
-                    .chain(unread::misspelt_keys(entries));
-                let note = notes.chain(numbering).join("; ");
-                let (kind, met_limit) = (report.kind(), report.met_limit());
-                let echo = Echo {
-                    rules: RuleKeys::of(puzzle.rules()),
-                    disks: puzzle.disks(),
-                };
-                let answered = Answered {
-                    id: id.as_deref(),
-                    kept: self.kept::<R>(entries, Some(&echo)),
-                    echo,
-                    report,
-                    note,
-                };
-                let json = to_json(&answered, &front.budget())?;
-                Ok(BatchAnswer {
-                    json,
-                    kind,
-                    met_limit,
-                    has_unread_states: unread.is_some(),
-                })
-            });
-        answered.unwrap_or_else(|failure| {
-            let status = if failure.is_limit() { "limit" } else { "error" };
+        let failed = |entries: &[KeyValue], failure: Failure| {
             let failed = Failed {
-                id: id.as_deref(),
-                status,
+                id: copy(entries, "id"),
+                status: failure.status(),
                 line: number,
                 error: front.say(&failure.message()),
-                kept: self.kept::<R>(entries.as_deref().unwrap_or_default(), None),
+                kept: self.kept::<R>(entries, None),
             };
             BatchAnswer {
                 json: serde_json::to_vec(&failed).expect("a report has only text for keys"),
-                kind: status,
+                kind: failure.status(),
                 met_limit: failure.is_limit(),
                 has_unread_states: false,
             }
+        };
+        let document = line.as_ref().map_err(ReadError::clone);
+        let entries = match document.and_then(json::entries) {
+            Ok(entries) => entries,
+            Err(error) => return failed(&[], error.into()),
+        };
+        let answer = self.try_answer(&entries, front, respond);
+        answer.unwrap_or_else(|failure| failed(&entries, failure))
+    }
+
+    fn try_answer<R: Counted>(
+        &self,
+        entries: &[KeyValue],
+        front: &dyn FrontEnd,
+        respond: impl FnOnce(&Puzzle, &[KeyValue], &dyn FrontEnd) -> Result<R, Failure>,
+    ) -> Result<BatchAnswer, Failure> {
+        let spec = Spec::from_entries(entries, Keys::Others)?.or(&self.defaults);
+        let outline = spec.outline(self.first_peg)?;
+        let puzzle = outline.puzzle()?;
+        let report = respond(&puzzle, entries, front)?;
+        let unread = unread_states(entries, &outline, puzzle.disks());
+        let mut notes = outline.ignored();
+        if puzzle.is_solved() {
+            notes.insert(0, Puzzle::ALREADY_SOLVED.into());
+        }
+        notes.extend(unread.clone());
+        notes.extend(unread::misspelt_keys(entries));
+        if report.counts_from_zero() {
+            let numbering = outline.beside_moves_from_zero(self.first_peg);
+            notes.extend(numbering.map(|note| front.say(&note)));
+        }
+        let echo = PuzzleKeys::of(&puzzle);
+        let answered = Answered {
+            id: copy(entries, "id"),
+            kept: self.kept::<R>(entries, Some(&echo)),
+            echo,
+            report,
+            note: notes.join("; "),
+        };
+        Ok(BatchAnswer {
+            json: to_json(&answered, &front.budget())?,
+            kind: answered.report.kind(),
+            met_limit: answered.report.met_limit(),
+            has_unread_states: unread.is_some(),
         })
     }
 
     /// The keys to keep, without those that the answer has in its `echo` of the puzzle. One that an
     /// answer uses for something else gets a prefix.
-    fn kept<R: Counted>(&self, entries: &[KeyValue], echo: Option<&Echo>) -> Kept {
+    fn kept<R: Counted>(&self, entries: &[KeyValue], echo: Option<&PuzzleKeys>) -> Kept {
         let is_echoed = |key: &str| key == "id" || serde_json::json!(echo).get(key).is_some();
-        let keep = |key: &String| {
+        let is_used = |name: &str| R::KEYS.split(' ').chain(ANSWER_KEYS).contains(name);
+        let mut kept = Kept::new();
+        for key in self.keep.iter().filter(|key| !is_echoed(key)) {
             let mut name = key.clone();
-            while R::KEYS
-                .split(' ')
-                .chain(ANSWER_KEYS)
-                .contains(name.as_str())
-                || name != *key && self.keep.contains(&name)
-            {
+            while is_used(&name) || name != *key && self.keep.contains(&name) {
                 name.insert_str(0, "input_");
             }
-            (name, copy(entries, key))
-        };
-        self.keep
-            .iter()
-            .filter(|key| !is_echoed(key))
-            .map(keep)
-            .collect()
+            kept.insert(name, copy(entries, key));
+        }
+        kept
     }
 }
 

@@ -78,7 +78,7 @@ pub struct CheckFailure {
 impl CheckFailure {
     pub fn new(failure: &Failure, is_in_puzzle: bool, front: &dyn FrontEnd) -> Self {
         Self {
-            status: if failure.is_limit() { "limit" } else { "error" },
+            status: failure.status(),
             failed: if is_in_puzzle { "puzzle" } else { "grading" },
             error: front.say(&failure.message()),
         }

@@ -59,10 +59,9 @@ pub struct DistanceReport {
 impl DistanceRequest {
     pub fn run(&self, puzzle: &Puzzle, front: &dyn FrontEnd) -> Result<DistanceReport, Failure> {
         let solver = self.search.solver(front);
-        solver.expect_exact(puzzle).map_err(|reason| {
-            let fix = "choose an exact algorithm, or use `hanoi solve`";
-            Failure::usage(reason.to_string(), fix)
-        })?;
+        solver
+            .expect_exact(puzzle)
+            .map_err(|reason| inexact(reason.0))?;
         if self.per_disk {
             return Ok(self.solve(puzzle, &solver, front)?.0);
         }
@@ -135,6 +134,11 @@ impl DistanceRequest {
         report.fail(failure, front);
         Ok(report)
     }
+}
+
+/// Refuses a search that cannot prove its cost to be the least.
+pub(super) fn inexact(cause: String) -> Failure {
+    Failure::usage(cause, "choose an exact algorithm, or use `hanoi solve`")
 }
 
 fn too_long(limit: Limit) -> Failure {

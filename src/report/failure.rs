@@ -51,6 +51,11 @@ impl Failure {
         matches!(self, Self::Stopped(_) | Self::TooLarge { .. })
     }
 
+    /// The `status` of a JSON object that takes the place of a report.
+    pub(super) fn status(&self) -> &'static str {
+        if self.is_limit() { "limit" } else { "error" }
+    }
+
     /// What went wrong.
     pub fn cause(&self) -> String {
         match self {
@@ -68,28 +73,7 @@ impl Failure {
         Some(match self {
             Self::Input(error) => error.advice().clone(),
             Self::Unreachable | Self::Disconnected => return None,
-            Self::Stopped(stop) => {
-                let raise = match stop.limit {
-                    Limit::States(_) => Some(Setting::MaxStates),
-                    Limit::Memory(_) => Some(Setting::MaxMemory),
-                    Limit::Time => Some(Setting::Timeout),
-                    _ => None,
-                };
-                // Frame-Stewart's is the only upper bound that a stop has.
-                let list = || {
-                    message![
-                        "list the upper bound's moves with `hanoi solve ",
-                        Setting::Algorithm,
-                        " frame-stewart`"
-                    ]
-                };
-                match (raise, &stop.upper_bound) {
-                    (Some(limit), Some(_)) => message!["raise ", limit, ", or ", list()],
-                    (Some(limit), None) => message!["raise ", limit],
-                    (None, Some(_)) => list(),
-                    (None, None) => return None,
-                }
-            }
+            Self::Stopped(stop) => fix_for_stop(stop)?,
             Self::TooLarge { fix, .. } => fix.clone(),
             Self::Io(_, error) => match error.kind() {
                 io::ErrorKind::NotFound => "check the name and the current folder".into(),
@@ -130,6 +114,22 @@ fn describe(stop: &Stop) -> String {
     }
 }
 
+fn fix_for_stop(stop: &Stop) -> Option<Message> {
+    let raise = match stop.limit {
+        Limit::States(_) => Some(message!["raise ", Setting::MaxStates]),
+        Limit::Memory(_) => Some(message!["raise ", Setting::MaxMemory]),
+        Limit::Time => Some(message!["raise ", Setting::Timeout]),
+        _ => None,
+    };
+    if stop.upper_bound.is_none() {
+        return raise;
+    }
+    // Frame-Stewart's is the only upper bound that a stop has.
+    let first = raise.map(|raise| raise.then(", or ")).unwrap_or_default();
+    let list = "list the upper bound's moves with `hanoi solve ";
+    Some(message![first, list, Setting::Algorithm, " frame-stewart`"])
+}
+
 /// The fields that a report gains at a limit.
 #[derive(Debug, Serialize)]
 pub struct LimitFields {
@@ -158,15 +158,8 @@ impl LimitFields {
 /// What stands for the report of work that had to be ended from outside.
 #[derive(Debug, Serialize)]
 pub struct HaltReport {
-    status: ReportStatus,
-    limit: String,
-}
-
-impl HaltReport {
-    pub fn new(limit: String) -> Self {
-        let status = ReportStatus::Limit;
-        Self { status, limit }
-    }
+    pub status: ReportStatus,
+    pub limit: String,
 }
 
 /// Refuses `what` if its size is over `limit`. `others` are the alternatives besides a higher limit.

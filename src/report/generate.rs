@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Failure, FrontEnd};
 use crate::display::Text;
-use crate::format::json::RuleKeys;
-use crate::format::spec::Outline;
+use crate::format::json::PuzzleKeys;
+use crate::format::outline::Outline;
 use crate::format::{Setting, exam, message};
 use crate::generate::{GenerateError, Generator};
 use crate::outcome::Limit;
@@ -33,8 +33,7 @@ pub struct GenerateRequest {
 pub struct Generated {
     id: u64,
     #[serde(flatten)]
-    rules: RuleKeys,
-    disks: usize,
+    keys: PuzzleKeys,
     from: String,
     to: String,
     cost: Text<BigUint>,
@@ -57,8 +56,7 @@ impl GenerateRequest {
         front: &dyn FrontEnd,
     ) -> Result<impl Iterator<Item = Result<Generated, Failure>> + use<>, Failure> {
         let (compiled, [start, goal]) = (outline.compiled()?, outline.given());
-        let disks = compiled.disks;
-        let mut generator = Generator::new(outline.rules.clone(), disks);
+        let mut generator = Generator::new(outline.rules.clone(), compiled.disks);
         generator = generator.seed(self.seed).budget(front.budget());
         if let Some(start) = start {
             generator = generator.start(start.state(&compiled)?);
@@ -89,8 +87,7 @@ impl GenerateRequest {
             };
             Ok(Generated {
                 id: index + 1,
-                rules: RuleKeys::of(puzzle.rules()),
-                disks,
+                keys: PuzzleKeys::of(&puzzle),
                 from: puzzle.start().notation(puzzle.pegs()),
                 to: puzzle.goal_notation(),
                 cost: Text(cost),

@@ -3,13 +3,14 @@
 use std::io::{self, Read};
 use std::sync::OnceLock;
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
 use super::{CheckRequest, Failure, FrontEnd};
 use crate::check::Verdict;
 use crate::display::{Table, Text, human, printable, spreadsheet_text};
 use crate::format::{Format, Listing};
+use crate::outcome::Outcome;
 use crate::parallel;
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
@@ -87,19 +88,19 @@ impl GradeRequest {
             Ok::<_, Failure>(())
         })?;
         let mark = |(student, faults): (&String, &[OnceLock<String>])| {
-            let failed = cases
-                .iter()
-                .zip(faults)
-                .filter_map(|(case, fault)| Some((&case.name, fault.get()?)));
-            let failed = failed.collect_vec();
+            let (mut failed, mut first_failure) = (Vec::new(), None);
+            for (case, fault) in cases.iter().zip(faults) {
+                if let Some(fault) = fault.get() {
+                    failed.push(case.name.clone());
+                    first_failure.get_or_insert_with(|| format!("{}: {fault}", case.name));
+                }
+            }
             StudentMark {
                 student: student.clone(),
                 passed: cases.len() - failed.len(),
                 total: cases.len(),
-                first_failure: failed
-                    .first()
-                    .map(|(name, fault)| format!("{name}: {fault}")),
-                failed: failed.iter().map(|&(name, _)| name.clone()).collect(),
+                first_failure,
+                failed,
             }
         };
         let students = students.iter().zip(faults.chunks(cases.len().max(1)));
@@ -142,45 +143,33 @@ impl GradeRequest {
             Ok(report) => report,
             Err(error) => return Ok(Some(format!("unreadable: {}", error.headline()))),
         };
-        match (
-            report.grade().verdict(),
-            report.grade().optimal_cost().stop(),
-        ) {
+        match (report.grade().verdict(), report.grade().optimal_cost()) {
             (Verdict::Optimal, _) => Ok(None),
-            (_, Some(stop)) if report.grade().verdict() == Verdict::Valid => {
-                Err(Failure::Stopped(stop.clone()))
+            (Verdict::Valid, Outcome::Stopped(stop)) => Err(Failure::Stopped(stop.clone())),
+            _ => {
+                let verdict = checked.in_words(&case.puzzle, report);
+                Ok(verdict.lines().next().map(String::from))
             }
-            _ => Ok(checked
-                .in_words(&case.puzzle, report)
-                .lines()
-                .next()
-                .map(String::from)),
         }
     }
 }
 
 impl GradeReport {
-    fn rows(&self, name: impl Fn(&str) -> String) -> impl Iterator<Item = Vec<String>> {
-        self.students.iter().map(move |mark| {
+    fn sheet(&self, last_heading: &str, name: fn(&str) -> String) -> Table {
+        let mut table = Table::new(["student", "passed", "total", last_heading]);
+        for mark in &self.students {
+            let [passed, total] = [mark.passed, mark.total].map(|count| count.to_string());
             let failure = mark.first_failure.clone().unwrap_or_default();
-            vec![
-                name(&mark.student),
-                mark.passed.to_string(),
-                mark.total.to_string(),
-                failure,
-            ]
-        })
+            table.push(vec![name(&mark.student), passed, total, failure]);
+        }
+        table
     }
 
     pub fn table(&self) -> String {
-        let mut table = Table::new(["student", "passed", "total", "first failure"]);
-        self.rows(printable).for_each(|row| table.push(row));
-        table.to_string()
+        self.sheet("first failure", printable).to_string()
     }
 
     pub fn csv(&self) -> String {
-        let mut table = Table::new(["student", "passed", "total", "first_failure"]);
-        self.rows(spreadsheet_text).for_each(|row| table.push(row));
-        table.csv()
+        self.sheet("first_failure", spreadsheet_text).csv()
     }
 }

@@ -12,6 +12,10 @@ use crate::puzzle::Puzzle;
 /// Nine disks on three pegs or seven on four. Finer detail than that is lost on any screen.
 const MAX_DRAWN: u64 = 20_000;
 const DRAWN: &str = "states in a drawing";
+const TOO_MANY: Limit = Limit::Size {
+    most: MAX_DRAWN,
+    what: DRAWN,
+};
 const UNREACHABLE: &str = "the goal is unreachable, so no solution is marked";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -36,14 +40,10 @@ impl GraphRequest {
     pub fn run(&self, puzzle: &Puzzle, front: &dyn FrontEnd) -> Result<GraphReport, Failure> {
         let (solver, space) = (self.search.solver(front), puzzle.space());
         let graph = if self.drawn {
-            let graph =
-                StateGraph::whole_within(&space, MAX_DRAWN as usize, DRAWN, solver.limits());
-            graph.map_err(|limit| match limit {
-                Limit::Size {
-                    most: MAX_DRAWN, ..
-                } => too_many_to_draw(),
-                _ => limit.into(),
-            })?
+            match StateGraph::whole_within(&space, MAX_DRAWN as usize, DRAWN, solver.limits()) {
+                Err(TOO_MANY) => return Err(too_many_to_draw()),
+                graph => graph?,
+            }
         } else {
             StateGraph::whole(&space, solver.limits())?
         };
@@ -86,10 +86,8 @@ impl GraphReport {
             let route = RouteReport::solve(map, runs, front)?;
             title = format!("{title}: {}", route.in_words());
             note = match route.failure {
-                None => route
-                    .notes
-                    .into_iter()
-                    .reduce(|all, next| all + "; " + &next),
+                None if route.notes.is_empty() => None,
+                None => Some(route.notes.join("; ")),
                 Some(Failure::Unreachable) => Some(UNREACHABLE.into()),
                 Some(failure) => return Err(failure),
             };
@@ -107,12 +105,6 @@ impl GraphReport {
 }
 
 fn too_many_to_draw() -> Failure {
-    let limit = Limit::Size {
-        most: MAX_DRAWN,
-        what: DRAWN,
-    };
-    Failure::too_large(
-        limit.to_string(),
-        message![Setting::Format, " dot and graphml take more"],
-    )
+    let fix = message![Setting::Format, " dot and graphml take more"];
+    Failure::too_large(TOO_MANY.to_string(), fix)
 }

@@ -1,8 +1,8 @@
 //! `solve` and `distance` on a graph or a grid, and the searches that other commands run on one.
 
-use itertools::Itertools;
 use serde::Serialize;
 
+use super::distance::inexact;
 use super::failure::LimitFields;
 use super::runs::RunSettings;
 use super::{Failure, FrontEnd, Runs};
@@ -47,15 +47,10 @@ impl<'a> MapSearches<'a> {
             space = self.audited(run.heuristic, &front.budget())?;
         }
         if algorithm == Algorithm::Auto {
-            let is_guided = space.is_admissible && space.heuristic != MapHeuristic::None;
-            (algorithm, weight) = (
-                if is_guided {
-                    Algorithm::AStar
-                } else {
-                    Algorithm::Dijkstra
-                },
-                1.0,
-            );
+            (algorithm, weight) = (Algorithm::Dijkstra, 1.0);
+            if space.is_admissible && space.heuristic != MapHeuristic::None {
+                algorithm = Algorithm::AStar;
+            }
         }
         let search = Search::new(algorithm).weight(weight).budget(front.budget());
         Ok((search.ties_by_name(run.ties_by_name), space))
@@ -134,66 +129,37 @@ impl RouteReport {
         let (algorithm, mut notes) = (search.algorithm(), searches.flaws());
         let may_overestimate =
             !space.is_admissible || run.weight > 1.0 && run.algorithm.is_informed();
-        if let Some(why) = algorithm
-            .why_unproved(space.has_unit_costs(), may_overestimate)
-            .filter(|_| must_prove)
-        {
-            let cause = format!(
-                "{algorithm} cannot prove a cost to be the least: {}",
-                notes.first().map_or(why, |note| note)
-            );
-            return Err(Failure::usage(
-                cause,
-                "choose an exact algorithm, or use `hanoi solve`",
-            ));
+        let unproved = algorithm.why_unproved(space.has_unit_costs(), may_overestimate);
+        if must_prove && let Some(why) = unproved {
+            let why = notes.first().map_or(why, |note| note);
+            let cause = format!("{algorithm} cannot prove a cost to be the least: {why}");
+            return Err(inexact(cause));
         }
         let outcome = match search.run(&space, &start)?.outcome {
             // A bound counts in parts of the unit, and would be read as whole costs.
             Outcome::Stopped(stop) => Outcome::Stopped(Stop::new(stop.limit)),
             ended => ended,
         };
-        let (path, amount) = (outcome.solved(), |parts| {
-            Amount::new(parts, space.cost_unit())
-        });
+        let path = outcome.solved();
         if let Some(why) = path.and_then(|path| path.caveat) {
             notes.push(format!(
                 "the way that {algorithm} found is not proved optimal: {why}"
             ));
         }
-        let name = |&node: &Node| map.name(node);
-        let step = |((from, to), label): ((&Node, &Node), Option<&str>)| {
-            let mut cost = u64::MAX;
-            space.successors(from, |_, next, own| {
-                cost = if next == *to {
-                    cost.min(own.into())
-                } else {
-                    cost
-                }
-            });
-            let label = label.map(|label| format!(" {label}")).unwrap_or_default();
-            printable(&format!(
-                "{} -> {} ({}){label}",
-                name(from),
-                name(to),
-                amount(cost)
-            ))
-        };
         let listing = RouteListing {
             proved_optimal: path.is_some_and(|path| path.caveat.is_none()),
-            path: path.map(|path| path.states().iter().map(name).collect()),
+            path: path.map(|path| path.states().iter().map(|&node| map.name(node)).collect()),
             solution: path.map(|path| {
-                path.states()
-                    .iter()
-                    .tuple_windows()
-                    .zip(path.moves().iter().copied())
-                    .map(step)
+                let steps = path.states().array_windows().zip(path.moves());
+                steps
+                    .map(|(&ends, &label)| step(map, &space, ends, label))
                     .collect()
             }),
         };
         let failure = outcome.clone().into_result().err().map(Failure::from);
         Ok(Self {
             status: outcome.status(),
-            cost: path.map(|path| Text(amount(path.cost()))),
+            cost: path.map(|path| Text(Amount::new(path.cost(), space.cost_unit()))),
             moves: path.map(|path| Text(path.moves().len())),
             algorithm: algorithm.name(),
             limit: failure
@@ -211,19 +177,27 @@ impl RouteReport {
         let Some((moves, cost)) = self.moves.zip(self.cost) else {
             return "the goal is unreachable".into();
         };
-        let is_proved = self
-            .listing
-            .as_ref()
-            .is_none_or(|listing| listing.proved_optimal);
-        let caveat = if is_proved {
-            ""
-        } else {
-            ", not proved optimal"
-        };
-        let counted = human::counted(moves.0, "move");
-        if cost.to_string() == moves.to_string() {
-            return counted + caveat;
+        let mut words = human::counted(moves.0, "move");
+        if cost.to_string() != moves.to_string() {
+            words = format!("{words} costing {cost}");
         }
-        format!("{counted} costing {cost}{caveat}")
+        if self.listing.as_ref().is_some_and(|own| !own.proved_optimal) {
+            words += ", not proved optimal";
+        }
+        words
     }
+}
+
+/// One move in words, at the cost of the cheapest arc between its ends.
+fn step(map: &Map, space: &MapSpace<'_>, [from, to]: [Node; 2], label: Option<&str>) -> String {
+    let mut cost = u64::MAX;
+    space.successors(&from, |_, next, own| {
+        if next == to {
+            cost = cost.min(own.into());
+        }
+    });
+    let (from, to) = (map.name(from), map.name(to));
+    let cost = Amount::new(cost, space.cost_unit());
+    let label = label.map(|label| format!(" {label}")).unwrap_or_default();
+    printable(&format!("{from} -> {to} ({cost}){label}"))
 }

@@ -110,39 +110,26 @@ impl Problem {
     }
 }
 
-/// How an informed search estimates the cost that remains.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct HeuristicSettings {
-    pub heuristic: Option<Text<Heuristic>>,
-    pub weight: Option<f64>,
-}
-
-impl HeuristicSettings {
-    pub fn is_given(&self) -> bool {
-        self.heuristic.is_some() || self.weight.is_some()
-    }
-
-    pub fn solver(&self, algorithm: Algorithm, budget: Budget) -> Solver {
-        Solver::default()
-            .algorithm(algorithm)
-            .heuristic(self.heuristic.clone().unwrap_or_default().0)
-            .weight(self.weight.unwrap_or(1.0))
-            .budget(budget)
-    }
-}
-
 /// How a puzzle is solved.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SearchSettings {
     pub algorithm: Text<Algorithm>,
-    #[serde(flatten)]
-    pub heuristic: HeuristicSettings,
+    /// How an informed search estimates the cost that remains.
+    pub heuristic: Option<Text<Heuristic>>,
+    pub weight: Option<f64>,
 }
 
 impl SearchSettings {
+    pub fn names_heuristic(&self) -> bool {
+        self.heuristic.is_some() || self.weight.is_some()
+    }
+
     pub fn solver(&self, front: &dyn FrontEnd) -> Solver {
-        self.heuristic.solver(self.algorithm.0, front.budget())
+        Solver::default()
+            .algorithm(self.algorithm.0)
+            .heuristic(self.heuristic.clone().unwrap_or_default().0)
+            .weight(self.weight.unwrap_or(1.0))
+            .budget(front.budget())
     }
 }

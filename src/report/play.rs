@@ -71,9 +71,7 @@ pub fn remark(game: &Game<'_>) -> (Tone, Message) {
 }
 
 fn is_v(puzzle: &Puzzle) -> bool {
-    let (rules, linear) = (
-        puzzle.rules(),
-        PegGraph::named(NamedRule::Linear, puzzle.pegs()),
-    );
+    let rules = puzzle.rules();
+    let linear = PegGraph::named(NamedRule::Linear, puzzle.pegs());
     linear.is_ok_and(|linear| *rules.graph() == linear && rules.disk_rules().len() == 0)
 }

@@ -8,9 +8,9 @@ use super::analyze::whole_graph;
 use super::{Failure, FrontEnd, SearchSettings};
 use crate::budget::Progress;
 use crate::display::Text;
-use crate::format::spec::Outline;
+use crate::format::outline::Outline;
 use crate::format::{ReadError, Setting, message};
-use crate::outcome::{Outcome, ReportStatus, Stop, Unsolved};
+use crate::outcome::{Outcome, ReportStatus, Stop};
 use crate::puzzle::Puzzle;
 use crate::solve::Solver;
 use crate::study::Recurrence;
@@ -80,12 +80,9 @@ impl Measure {
             Self::Diameter | Self::DistanceSum => {
                 let (space, budget) = (puzzle.space(), solver.limits());
                 let all = whole_graph(&space, budget).and_then(|graph| graph.statistics(budget));
-                all.map(|all| {
-                    if self == Self::Diameter {
-                        all.diameter.map(BigUint::from)
-                    } else {
-                        Some(all.distance_sum)
-                    }
+                all.map(|all| match self {
+                    Self::Diameter => all.diameter.map(BigUint::from),
+                    _ => Some(all.distance_sum),
                 })
             }
         };
@@ -181,13 +178,10 @@ impl SequenceRequest {
                 lower_bound: stop.lower_bound.map(Text),
                 upper_bound: stop.upper_bound.map(Text),
             }),
-            failure: last
-                .into_result()
-                .err()
-                .map(|unsolved| match (unsolved, self.of) {
-                    (Unsolved::Unreachable, Measure::Diameter) => Failure::Disconnected,
-                    (unsolved, _) => unsolved.into(),
-                }),
+            failure: match last {
+                Outcome::Unreachable if self.of == Measure::Diameter => Some(Failure::Disconnected),
+                _ => last.into_result().err().map(Failure::from),
+            },
             is_trivial,
         })
     }

@@ -2,7 +2,7 @@
 
 use super::{DistanceRequest, LayersRequest, Measure, SequenceRequest};
 use crate::checkpoint::{Fingerprint, Job, fingerprint};
-use crate::format::spec::Outline;
+use crate::format::outline::Outline;
 use crate::puzzle::Puzzle;
 use crate::search::Algorithm;
 use crate::solve::Solver;

@@ -33,26 +33,19 @@ pub struct TraceReport {
 impl TraceRequest {
     /// Gives each algorithm a budget of its own.
     pub fn run(&self, problem: &Problem, front: &dyn FrontEnd) -> Result<TraceReport, Failure> {
-        let (mut trace, heuristic) = match problem {
+        let (trace, heuristic) = match problem {
             Problem::Puzzle(puzzle) => self.on_puzzle(puzzle, front)?,
             Problem::Map(map) => self.on_map(map, front)?,
         };
-        let mut parts = vec![problem.summary()];
-        if trace
-            .runs
-            .iter()
-            .any(|run| run.summary.algorithm.is_informed())
-        {
+        let (mut parts, runs) = (vec![problem.summary()], &trace.runs);
+        if runs.iter().any(|run| run.summary.algorithm.is_informed()) {
             parts.extend(self.runs.shared(&heuristic));
         }
-        trace = trace.titled(self.title.clone().unwrap_or(parts.join(", ")));
-        let notes = trace
-            .runs
-            .iter()
-            .filter_map(|run| run.note.clone())
-            .unique()
-            .collect();
-        Ok(TraceReport { trace, notes })
+        let notes = runs.iter().filter_map(|run| run.note.clone()).unique();
+        Ok(TraceReport {
+            notes: notes.collect(),
+            trace: trace.titled(self.title.clone().unwrap_or(parts.join(", "))),
+        })
     }
 
     /// How many searches it records, if its settings are valid.
@@ -118,12 +111,9 @@ fn few<H>(runs: Vec<RunSettings<H>>) -> Result<Vec<RunSettings<H>>, Failure> {
     if asked <= most {
         return Ok(runs);
     }
-    let are_varied = runs.iter().any(|run| run.variant.is_some());
-    let (what, list) = if are_varied {
-        (
-            "searches",
-            message!["the lists, as each heuristic and weight is a search"],
-        )
+    let (what, list) = if runs.iter().any(|run| run.variant.is_some()) {
+        let lists = "the lists, as each heuristic and weight is a search";
+        ("searches", message![lists])
     } else {
         ("algorithms", message![Setting::Algorithm])
     };

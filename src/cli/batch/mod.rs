@@ -32,21 +32,25 @@ pub(super) struct KeepOption {
     keep: Vec<String>,
 }
 
-/// Answers each line of `path`. The puzzle options are the lines' defaults.
+impl KeepOption {
+    /// What the lines have in common. The puzzle options are their defaults.
+    pub fn batch(&self, puzzle: &PuzzleOptions) -> Result<Batch, Failure> {
+        Ok(Batch {
+            defaults: puzzle.spec()?,
+            first_peg: puzzle.first_peg(),
+            keep: self.keep.clone(),
+        })
+    }
+}
+
+/// Answers each line of `path`.
 pub(super) fn run<R: Counted>(
     path: &Path,
-    keep: &KeepOption,
-    puzzle: &PuzzleOptions,
+    batch: &Batch,
     limits: &LimitOptions,
     output: Option<&Path>,
     respond: impl Fn(&Puzzle, &[KeyValue], &dyn FrontEnd) -> Result<R, Failure> + Sync,
 ) -> Done {
-    let (defaults, first_peg) = (puzzle.spec()?, puzzle.first_peg());
-    let batch = Batch {
-        defaults,
-        first_peg,
-        keep: keep.keep.clone(),
-    };
     monitor::lift_deadline();
     let (name, text) = (input::name(path), input::open(path)?);
     let answers = Answers::new(Output::to(output)?);

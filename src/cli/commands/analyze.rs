@@ -75,12 +75,12 @@ impl AnalyzeArgs {
     fn of_puzzle(&self, front: &dyn FrontEnd) -> Result<(AnalyzeReport, String), Failure> {
         let outline = self.puzzle.outline()?;
         let (puzzle, [_, has_goal]) = outline.any_puzzle()?;
-        let heuristic = self.heuristic.settings(Algorithm::AStar)?;
-        if heuristic.is_given() && !has_goal {
+        let search = self.heuristic.settings(Algorithm::AStar)?;
+        if search.names_heuristic() && !has_goal {
             // A heuristic needs the goal that was meant, not one that merely fits.
             outline.goals(puzzle.compiled())?;
         }
-        let request = AnalyzeRequest { heuristic };
+        let request = AnalyzeRequest { search };
         let report = request.run(&puzzle, front, |graph| {
             self.write_distances(graph, str::to_owned, front)
         })?;
@@ -100,11 +100,9 @@ impl AnalyzeArgs {
         let mut output = Output::to(Some(path))?;
         let labels = graph.labels().iter().map(|label| cell(label)).collect_vec();
         let bytes = BigUint::from(labels.len()).pow(2) * (2 * labels[labels.len() / 2].len() + 6);
-        let (limit, fix) = (
-            self.max_output.or(output.limit()),
-            "use fewer disks or nodes".into(),
-        );
-        expect_size("the table of distances", &bytes, limit, fix)?;
+        let limit = self.max_output.or(output.limit());
+        let fix = "use fewer disks or nodes";
+        expect_size("the table of distances", &bytes, limit, fix.into())?;
         let written = write_distances(graph, &labels, &mut output, &front.budget());
         written.map_err(|error| output.failure(error))?;
         output.finish()
@@ -146,26 +144,18 @@ fn rows(all: &AnalyzeReport) -> String {
 
 /// Bars for the number of pairs at each distance, with distances grouped if there are many.
 fn histogram(report: &AnalyzeReport) -> String {
-    let last = report
-        .histogram
-        .last()
-        .map_or(Amount::new(0, 1), |bar| bar.distance);
+    let bars = &report.histogram;
+    let last = bars.last().map_or(Amount::new(0, 1), |bar| bar.distance);
     // Distances count in steps of 1, or of the first decimal place that tells them all.
     let steps = [1, 10, 100, 1000].map(|share| u64::from(last.unit / share).max(1));
-    let is_exact = |step: &u64| {
-        report
-            .histogram
-            .iter()
-            .all(|bar| bar.distance.parts % step == 0)
-    };
+    let is_exact = |step: &u64| bars.iter().all(|bar| bar.distance.parts % step == 0);
     let step = steps.into_iter().find(is_exact).unwrap_or(steps[3]);
     let in_steps = |distance: Amount| (distance.parts + step / 2) / step;
-    let (greatest, shown) = (in_steps(last), |steps| {
-        Amount::new(steps * step, last.unit).to_string()
-    });
+    let shown = |steps| Amount::new(steps * step, last.unit).to_string();
+    let greatest = in_steps(last);
     let width = greatest / HISTOGRAM_ROWS + 1;
     let mut sums = vec![0; (greatest / width + 1) as usize];
-    for bar in &report.histogram {
+    for bar in bars {
         sums[(in_steps(bar.distance) / width) as usize] += bar.pairs;
     }
     let tallest = sums.iter().copied().max().unwrap_or(1);
@@ -173,10 +163,8 @@ fn histogram(report: &AnalyzeReport) -> String {
         last if last == first => shown(first),
         last => format!("{}-{}", shown(first), shown(last)),
     };
-    let (left, right) = (
-        (2 * (greatest.to_string().len() + usize::from(step < last.unit.into())) + 1).max(8),
-        tallest.to_string().len().max(5),
-    );
+    let digits = greatest.to_string().len() + usize::from(step < last.unit.into());
+    let (left, right) = ((2 * digits + 1).max(8), tallest.to_string().len().max(5));
     let mut text = format!("{:>left$}  {:>right$}\n", "distance", "pairs");
     for (row, pairs) in (0..).zip(sums) {
         let bar = "#".repeat((40 * pairs).div_ceil(tallest) as usize);

@@ -5,8 +5,7 @@ use clap::{ArgGroup, Args, ValueEnum};
 use crate::check::Verdict;
 use crate::cli::failure::{Done, Status};
 use crate::cli::options::{PuzzleOptions, SearchOptions, values};
-use crate::cli::summary::note_all;
-use crate::cli::summary::{note_if_solved, tell_terminal};
+use crate::cli::summary::{note_all, note_if_solved, tell_terminal};
 use crate::cli::{batch, input, output};
 use crate::format::Format;
 use crate::outcome::Outcome;
@@ -102,16 +101,10 @@ impl CheckArgs {
         };
         let limits = &self.search.limits;
         if let Some(path) = &self.batch {
-            return batch::run(
-                path,
-                &self.keep,
-                &self.puzzle,
-                limits,
-                None,
-                |puzzle, entries, front| {
-                    request.run_on_line(puzzle, entries, &self.answer_key, front)
-                },
-            );
+            let common = self.keep.batch(&self.puzzle)?;
+            return batch::run(path, &common, limits, None, |puzzle, entries, front| {
+                request.run_on_line(puzzle, entries, &self.answer_key, front)
+            });
         }
         let front = limits.for_command();
         let path = self.moves.as_ref().or(self.moves_file.as_ref());

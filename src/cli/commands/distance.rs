@@ -51,14 +51,10 @@ impl DistanceArgs {
         }
         let (request, limits) = (self.counts.request(&self.search)?, &self.search.limits);
         if let Some(path) = &self.batch {
-            return batch::run(
-                path,
-                &self.keep,
-                &self.puzzle,
-                limits,
-                None,
-                |puzzle, _, front| request.run(puzzle, front),
-            );
+            let common = self.keep.batch(&self.puzzle)?;
+            return batch::run(path, &common, limits, None, |puzzle, _, front| {
+                request.run(puzzle, front)
+            });
         }
         let puzzle = self.puzzle.puzzle()?;
         let front = long.front(|| request.tile_work(&puzzle, false))?;

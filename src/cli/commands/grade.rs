@@ -59,14 +59,9 @@ impl GradeArgs {
         let students = self.folders.iter().map(name).collect_vec();
         let lacks_answers =
             |folder: &Path| !cases.iter().any(|case| folder.join(&case.name).exists());
-        for (folder, name) in self
-            .folders
-            .iter()
-            .zip(&students)
-            .filter(|(own, _)| lacks_answers(own))
-        {
+        for (folder, name) in self.folders.iter().zip(&students) {
             let mut inside = fs::read_dir(folder).into_iter().flatten().flatten();
-            if inside.any(|entry| !lacks_answers(&entry.path())) {
+            if lacks_answers(folder) && inside.any(|entry| !lacks_answers(&entry.path())) {
                 note(&printable(&format!(
                     "note: the answers in {name} are one folder deeper; give {name}/*"
                 )));

@@ -2,10 +2,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::failure::{Done, Status, note};
+use crate::cli::failure::{Done, Status};
+use crate::cli::listing::stream;
 use crate::cli::options::{MapOptions, PuzzleOptions, SearchOptions, values};
 use crate::cli::output::{Output, extension};
-use crate::cli::summary::{note_if_solved, tell_terminal};
+use crate::cli::summary::{note_all, note_if_solved, tell_terminal};
+use crate::format::names;
 use crate::graph::GraphFormat;
 use crate::report::{Failure, GraphReport, GraphRequest};
 
@@ -31,9 +33,9 @@ pub(in crate::cli) struct GraphArgs {
 
 impl GraphArgs {
     pub fn run(self) -> Done {
-        let format = self.format.map_or_else(|| self.format_by_name(), Ok)?;
+        let format = self.format()?;
         let (front, drawn) = (self.search.limits.for_command(), format == GraphFormat::Svg);
-        let (mut output, report);
+        let (output, report);
         if let Some(map) = self.map.read(&self.puzzle)? {
             output = Output::to(self.output.as_deref())?;
             report = GraphReport::of_map(&map, &self.search.run()?, drawn, &front)?;
@@ -51,18 +53,16 @@ impl GraphArgs {
                 note_if_solved(&puzzle);
             }
         }
-        if let Some(remark) = &report.note {
-            note(&format!("note: {remark}"));
-        }
-        output.expect_stream();
-        let written = report.picture.write(format, &mut output);
-        written.map_err(|error| output.failure(error))?;
-        output.finish()?;
+        note_all(&report.note);
+        stream(output, |output| report.picture.write(format, output))?;
         tell_terminal(&report.title);
         Ok(Status::Done)
     }
 
-    fn format_by_name(&self) -> Result<GraphFormat, Failure> {
+    fn format(&self) -> Result<GraphFormat, Failure> {
+        if let Some(format) = self.format {
+            return Ok(format);
+        }
         let ending = extension(self.output.as_deref());
         if matches!(&*ending, "png" | "jpg" | "pdf") {
             let cause = format!("a graph cannot be written as {ending}");
@@ -71,7 +71,6 @@ impl GraphArgs {
                 "write an .svg file, and convert that",
             ));
         }
-        let found = GraphFormat::NAMES.iter().find(|(name, _)| *name == ending);
-        Ok(found.map_or(GraphFormat::Dot, |&(_, format)| format))
+        Ok(names::find(GraphFormat::NAMES, &ending).unwrap_or(GraphFormat::Dot))
     }
 }

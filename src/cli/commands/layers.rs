@@ -44,10 +44,8 @@ impl LayersArgs {
         let request = LayersRequest {
             algorithm: Text(self.algorithm),
         };
-        let (front, mut output) = (
-            long.front(|| request.tile_work(&puzzle))?,
-            Output::stdout()?,
-        );
+        let front = long.front(|| request.tile_work(&puzzle))?;
+        let mut output = Output::stdout()?;
         let report = request.run(&puzzle, &front, |depth, states| {
             if self.json {
                 return Ok(());

@@ -46,7 +46,9 @@ pub(super) enum Command {
     Survey(survey::SurveyArgs),
     Rules(rules::RulesArgs),
     Completions(completions::CompletionsArgs),
-    Man(manual::ManArgs),
+    /// Print the manual page
+    #[command(after_help = "Example:\n  hanoi man | man -l -")]
+    Man,
 }
 
 impl Command {
@@ -70,7 +72,7 @@ impl Command {
             Self::Survey(command) => command.run(),
             Self::Rules(command) => command.run(),
             Self::Completions(command) => command.run(),
-            Self::Man(_) => manual::ManArgs::run(),
+            Self::Man => manual::print(),
         }
     }
 }

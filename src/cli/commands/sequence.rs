@@ -46,10 +46,8 @@ impl SequenceArgs {
             search: self.search.settings()?,
             of: self.of,
         };
-        let (front, mut output) = (
-            long.front(|| request.tile_work(&outline))?,
-            Output::stdout()?,
-        );
+        let front = long.front(|| request.tile_work(&outline))?;
+        let mut output = Output::stdout()?;
         let report = request.run(&outline, &front, |disks, cost| {
             if self.json {
                 return Ok(());

@@ -88,14 +88,10 @@ impl SolveArgs {
         };
         let (limits, path) = (&self.search.limits, self.output.as_deref());
         if let Some(lines) = &self.batch {
-            return batch::run(
-                lines,
-                &self.keep,
-                &self.puzzle,
-                limits,
-                path,
-                |puzzle, _, front| request.run(puzzle, front),
-            );
+            let common = self.keep.batch(&self.puzzle)?;
+            return batch::run(lines, &common, limits, path, |puzzle, _, front| {
+                request.run(puzzle, front)
+            });
         }
         if self.explain {
             return self.explain(&limits.for_command());
@@ -144,16 +140,10 @@ impl SolveArgs {
             RouteReport::solve(map, &self.search.run()?, &self.search.limits.for_command())?;
         if self.json {
             output.print_json(&report)?;
-        } else if let Some(moves) = report
-            .listing
-            .as_ref()
-            .and_then(|own| own.solution.as_ref())
+        } else if let Some(listing) = &report.listing
+            && let Some(moves) = &listing.solution
         {
-            output.print(
-                moves
-                    .iter()
-                    .format_with("", |line, write| write(&format_args!("{line}\n"))),
-            )?;
+            output.print(moves.iter().map(|line| format!("{line}\n")).join(""))?;
         }
         if report.failure.is_none() {
             output.finish()?;

@@ -10,9 +10,9 @@ use crate::cli::output::Output;
 use crate::cli::summary::tell_terminal;
 use crate::display::{Table, human};
 use crate::format::field::Field;
+use crate::format::spec::Spec;
 use crate::puzzle::Peg;
 use crate::report::{SurveyReport, SurveyRequest};
-use crate::study::Place;
 
 /// Every strongly connected peg graph up to relabelling, with its sequences
 #[derive(Args)]
@@ -46,21 +46,15 @@ pub(in crate::cli) struct SurveyArgs {
 impl SurveyArgs {
     pub fn run(self) -> Done {
         let front = self.limits.for_command();
-        let mut spec = self.rules.spec()?;
-        let pegs = self
-            .pegs
-            .map(|pegs| Field::option("--pegs", &pegs.to_string()));
-        spec.pegs = pegs.or(spec.pegs);
+        let option = |pegs: u8| ("pegs", Field::option("--pegs", &pegs.to_string()));
+        let spec = Spec::of(self.pegs.map(option)).or(&self.rules.spec()?);
         let rules = spec.outline(1)?.rules;
         let (pegs, disks) = (rules.pegs(), self.disks.map(usize::from));
         let own = self.rules.is_given().then_some(&rules);
         let mut output = Output::to(self.output.as_deref())?;
         let report = SurveyRequest { pegs, disks }.run(own, &front)?;
-        match if self.json {
-            TableFormat::Json
-        } else {
-            self.format
-        } {
+        match self.format {
+            _ if self.json => output.print_json(&report)?,
             TableFormat::Table => output.print(table(&report))?,
             TableFormat::Csv => output.print(csv(&report))?,
             TableFormat::Json => output.print_json(&report)?,
@@ -73,23 +67,15 @@ impl SurveyArgs {
             return Err(limit.into());
         }
         output.finish()?;
-        match &report.found {
-            Some(Place {
-                number,
-                of,
-                relabelling,
-            }) => {
-                let own = Peg::all(pegs).join("");
-                let renamed = if own == *relabelling {
-                    String::new()
-                } else {
-                    format!(", with its pegs {own} renamed {relabelling}")
-                };
-                note(&format!(
-                    "{rules} is graph {number} of {of} on {pegs} pegs{renamed}"
-                ));
+        if let Some(place) = &report.found {
+            let (number, of, own) = (place.number, place.of, Peg::all(pegs).join(""));
+            let mut line = format!("{rules} is graph {number} of {of} on {pegs} pegs");
+            if own != place.relabelling {
+                line = format!("{line}, with its pegs {own} renamed {}", place.relabelling);
             }
-            None => tell_terminal(&format!("{count} on {pegs} pegs")),
+            note(&line);
+        } else {
+            tell_terminal(&format!("{count} on {pegs} pegs"));
         }
         Ok(Status::Done)
     }

@@ -6,6 +6,7 @@ use clap::Args;
 use crate::budget::Budget;
 use crate::cli::failure::{Done, Status, note};
 use crate::cli::front_end::CommandLine;
+use crate::cli::listing::stream;
 use crate::cli::monitor;
 use crate::cli::options::{LimitOptions, MapOptions, PuzzleOptions, RunOptions, values};
 use crate::cli::output::{Output, extension};
@@ -59,13 +60,10 @@ impl TraceArgs {
         let (limits, runs) = (self.limits.clone(), request.count());
         let front = CommandLine(Box::new(move || leaving_time_to_write(&limits, runs)));
         let problem = self.map.problem(&self.puzzle)?;
-        let mut output = Output::to(self.output.as_deref())?;
+        let output = Output::to(self.output.as_deref())?;
         monitor::set_deadline(runs);
         let TraceReport { trace, notes } = request.run(&problem, &front)?;
-        output.expect_stream();
-        let written = trace.write(self.format(), &mut output);
-        written.map_err(|error| output.failure(error))?;
-        output.finish()?;
+        stream(output, |output| trace.write(self.format(), output))?;
         note_findings(&problem, &notes);
         let ending = extension(self.file());
         if matches!(&*ending, "png" | "jpg" | "gif" | "svg" | "pdf") {
@@ -96,10 +94,10 @@ impl TraceArgs {
         let by_name = match &*extension(self.file()) {
             "txt" => TraceFormat::Text,
             "jsonl" => TraceFormat::Jsonl,
-            _ => TraceFormat::Html,
+            _ if self.file().is_some() => TraceFormat::Html,
+            _ => TraceFormat::Text,
         };
-        let format = self.format.or(self.file().and(Some(by_name)));
-        format.unwrap_or(TraceFormat::Text)
+        self.format.unwrap_or(by_name)
     }
 }
 

@@ -17,9 +17,9 @@ const MESSAGE_WAIT: Duration = Duration::from_millis(100);
 /// The status with which Rust ends a panic.
 const PANICKED: i32 = 101;
 
-type Action = Box<dyn FnOnce(&Failure) + Send>;
+type LastAction = Box<dyn FnOnce(&Failure) + Send>;
 
-static ACTIONS: Mutex<Vec<Action>> = Mutex::new(Vec::new());
+static ACTIONS: Mutex<Vec<LastAction>> = Mutex::new(Vec::new());
 /// Freed for the last message when the system has no more memory.
 static RESERVE: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 static HALTING: AtomicBool = AtomicBool::new(false);
@@ -65,11 +65,9 @@ pub(super) fn halt(failure: impl FnOnce() -> Failure) -> ! {
             wait_for_the_end();
         }
         super::allocator::skip_freeing(false);
-        drop(
-            RESERVE
-                .try_lock()
-                .map(|mut bytes| std::mem::take(&mut *bytes)),
-        );
+        if let Ok(mut reserve) = RESERVE.try_lock() {
+            *reserve = Vec::new();
+        }
         output::discard_unfinished();
         if !CONCLUDED.swap(true, Ordering::Relaxed) {
             print_unless_blocked(failure());

@@ -82,13 +82,12 @@ impl LongOptions {
 
     fn note_other_route(&self, route: &str) {
         const ONLY: &str = "only a tile search to one goal state can";
+        let refuse = |what| note(&format!("note: {route} cannot be {what}; {ONLY}"));
         if self.checkpoint.is_some() {
-            note(&format!("note: {route} cannot be saved; {ONLY}"));
+            refuse("saved");
         }
         if self.mpi {
-            note(&format!(
-                "note: {route} cannot be spread over ranks; {ONLY}"
-            ));
+            refuse("spread over ranks");
         }
     }
 
@@ -98,27 +97,21 @@ impl LongOptions {
     }
 
     fn failure(&self, error: CheckpointError) -> Failure {
-        let folder = self.folder();
-        let (cause, fix) = match error {
+        let (fault, fix) = match error {
             CheckpointError::InUse => (
-                format!("the checkpoint in {folder} is in use by another run"),
+                "is in use by another run".into(),
                 "wait for that run to end, or choose another folder",
             ),
             CheckpointError::OtherJob(title) => (
-                format!("the checkpoint in {folder} is for another puzzle or search: {title}"),
+                format!("is for another puzzle or search: {title}"),
                 "give the command that made it, or choose another folder",
             ),
             CheckpointError::TooNew(version) => (
-                format!(
-                    "the checkpoint in {folder} has version {version}, which this release does not know"
-                ),
+                format!("has version {version}, which this release does not know"),
                 "use the release that made it, or a later one",
             ),
-            CheckpointError::Damaged(fault) => (
-                format!(
-                    "the checkpoint in {folder} is damaged: {}",
-                    printable(&fault)
-                ),
+            CheckpointError::Damaged(damage) => (
+                format!("is damaged: {}", printable(&damage)),
                 "restore the folder from a copy, or start again in another",
             ),
             CheckpointError::Io {
@@ -131,7 +124,7 @@ impl LongOptions {
                 return Failure::Io(action, error);
             }
         };
-        Failure::usage(cause, fix)
+        Failure::usage(format!("the checkpoint in {} {fault}", self.folder()), fix)
     }
 }
 

@@ -77,16 +77,10 @@ impl MapOptions {
                 format!("{option} is for Hanoi puzzles, and this file is a graph or a grid");
             return Err(file.refusal(cause, "leave the option out").into());
         }
+        let (from, to) = (puzzle.from.as_ref(), puzzle.to.iter());
         let settings = MapSettings {
-            from: puzzle
-                .from
-                .as_ref()
-                .map(|name| Field::option("--from", name)),
-            to: puzzle
-                .to
-                .iter()
-                .map(|name| Field::option("--to", name))
-                .collect(),
+            from: from.map(|name| Field::option("--from", name)),
+            to: to.map(|name| Field::option("--to", name)).collect(),
             directed: self.directed,
             diagonals,
         };

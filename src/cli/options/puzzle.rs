@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use heck::ToKebabCase;
 
-use crate::cli::failure::{note, note_on_failure};
+use crate::cli::failure::note_on_failure;
 use crate::cli::front_end::say;
 use crate::cli::input;
+use crate::cli::output::extension;
 use crate::cli::summary::note_all;
-use crate::format::InputFormat;
 use crate::format::field::{Document, Field, whole_number};
-use crate::format::spec::{End, Outline, Spec};
+use crate::format::outline::Outline;
+use crate::format::spec::Spec;
+use crate::format::{InputFormat, names};
 use crate::maps::MapFormat;
 use crate::puzzle::Puzzle;
 use crate::report::Failure;
@@ -34,15 +37,13 @@ impl RuleOptions {
             return Ok(Spec::default());
         };
         let path = Path::new(rules);
-        let Some(format) = format_by_name(path) else {
-            let rules = Some(Field::option("--rules", rules));
-            return Ok(Spec {
-                rules,
-                ..Spec::default()
-            });
+        let format = match &*extension(Some(path)) {
+            "json" => InputFormat::Json,
+            "toml" => InputFormat::Toml,
+            _ => return Ok(Spec::of([("rules", Field::option("--rules", rules))])),
         };
         let spec = format.read(&input::document(path)?)?;
-        if let Some(End::Text(state)) = spec.from.as_ref().or(spec.to.as_ref()) {
+        if let Some(state) = spec.get("from").or(spec.get("to")) {
             let fix = "remove `from` and `to`, or give the file as the puzzle, without --rules";
             return Err(state.error("a rule file has no states", fix).into());
         }
@@ -127,41 +128,46 @@ impl PuzzleOptions {
 
     pub fn outline(&self) -> Result<Outline, Failure> {
         let outline = self.spec()?.outline(self.first_peg())?;
-        note_all(&outline.ignored());
+        note_all(outline.ignored());
         Ok(outline)
     }
 
     /// For a command whose moves count the pegs from 0.
     pub fn note_if_numbered_from_one(&self, outline: &Outline) {
-        if let Some(message) = outline.beside_moves_from_zero(self.first_peg()) {
-            note(&format!("note: {}", say(&message)));
+        let message = outline.beside_moves_from_zero(self.first_peg());
+        note_all(message.as_ref().map(say));
+    }
+
+    /// The parts of the puzzle that are given as options of their own.
+    fn options(&self) -> Result<Spec, Failure> {
+        let given = [
+            ("pegs", &self.pegs),
+            ("disks", &self.disks),
+            ("from", &self.from),
+            ("to", &(!self.to.is_empty()).then(|| self.to.join("/"))),
+            ("stacking", &self.stacking),
+            ("capacity", &self.capacity),
+            ("flip_disks", &self.flip_disks.then(|| "true".into())),
+            ("disk_size", &self.disk_size),
+            ("disk_colour", &self.disk_colour),
+            ("allow_if", &self.allow_if),
+            ("move_cost", &self.move_cost),
+        ];
+        let mut fields = Vec::new();
+        for (key, value) in given {
+            let Some(value) = value else { continue };
+            let field = match (key, value.strip_prefix('@')) {
+                ("from" | "to", Some(path)) => input::document(Path::new(path))?.whole(),
+                _ => Field::option(&format!("--{}", key.to_kebab_case()), value),
+            };
+            fields.push((key, field));
         }
+        Ok(Spec::of(fields))
     }
 
     /// The options, over the rule file, over the puzzle file.
     pub fn spec(&self) -> Result<Spec, Failure> {
-        let field = |name, value: &Option<String>| value.as_deref().map(|v| Field::option(name, v));
-        let end =
-            |name, value: &Option<String>| value.as_deref().map(|v| state(name, v)).transpose();
-        let options = Spec {
-            pegs: field("--pegs", &self.pegs),
-            disks: field("--disks", &self.disks),
-            from: end("--from", &self.from)?,
-            to: end("--to", &(!self.to.is_empty()).then(|| self.to.join("/")))?,
-            stacking: field("--stacking", &self.stacking),
-            capacity: field("--capacity", &self.capacity),
-            flip_disks: self
-                .flip_disks
-                .then(|| Field::option("--flip-disks", "true")),
-            expressions: [
-                field("--disk-size", &self.disk_size),
-                field("--disk-colour", &self.disk_colour),
-                field("--allow-if", &self.allow_if),
-                field("--move-cost", &self.move_cost),
-            ],
-            ..Spec::default()
-        };
-        let spec = options.or(&self.rules.spec()?);
+        let spec = self.options()?.or(&self.rules.spec()?);
         let Some(path) = &self.file else {
             return Ok(spec);
         };
@@ -173,13 +179,9 @@ impl PuzzleOptions {
             ));
         }
         if let Some((_, file)) = self.map_file()? {
+            let cause = "this command takes a Hanoi puzzle, not a graph or a grid";
             let fix = "give it to solve, distance, compare, trace, analyze or graph";
-            return Err(file
-                .refusal(
-                    "this command takes a Hanoi puzzle, not a graph or a grid",
-                    fix,
-                )
-                .into());
+            return Err(file.refusal(cause, fix).into());
         }
         let format = self.kind(InputFormat::NAMES).unwrap_or(InputFormat::Exam);
         Ok(spec.or(&format.read(self.document(path)?)?))
@@ -202,13 +204,8 @@ impl PuzzleOptions {
 
     /// The kind of the file, as it was given or by its name, if that is among these.
     fn kind<T: Copy>(&self, kinds: &[(&str, T)]) -> Option<T> {
-        let by_name = self
-            .file
-            .as_ref()
-            .and_then(|path| path.extension()?.to_str());
-        let name = self.input_format.as_deref().or(by_name)?;
-        let found = kinds.iter().find(|kind| kind.0.eq_ignore_ascii_case(name));
-        found.map(|kind| kind.1)
+        let by_name = extension(self.file.as_deref());
+        names::find(kinds, self.input_format.as_ref().unwrap_or(&by_name))
     }
 
     fn document(&self, path: &Path) -> Result<&Document, Failure> {
@@ -223,19 +220,4 @@ impl PuzzleOptions {
 fn kinds() -> PossibleValuesParser {
     let puzzles = InputFormat::NAMES.iter().map(|kind| kind.0);
     PossibleValuesParser::new(puzzles.chain(MapFormat::NAMES.iter().map(|kind| kind.0)))
-}
-
-fn state(option: &str, value: &str) -> Result<End, Failure> {
-    Ok(End::Text(match value.strip_prefix('@') {
-        Some(path) => input::document(Path::new(path))?.whole(),
-        None => Field::option(option, value),
-    }))
-}
-
-fn format_by_name(path: &Path) -> Option<InputFormat> {
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "json" => Some(InputFormat::Json),
-        "toml" => Some(InputFormat::Toml),
-        _ => None,
-    }
 }

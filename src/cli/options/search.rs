@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::cli::failure::note;
 use crate::cli::front_end::CommandLine;
 use crate::cli::monitor;
-use crate::report::{Failure, HeuristicSettings, Runs, SearchSettings, Text};
+use crate::report::{Failure, Runs, SearchSettings, Text};
 use crate::search::Algorithm;
 
 #[derive(Args, Clone, Default)]
@@ -117,11 +117,12 @@ impl HeuristicOptions {
     }
 
     /// The same for a Hanoi puzzle.
-    pub fn settings(&self, algorithm: Algorithm) -> Result<HeuristicSettings, Failure> {
+    pub fn settings(&self, algorithm: Algorithm) -> Result<SearchSettings, Failure> {
         let run = self.run(algorithm)?;
         self.note_if_unused(&[algorithm]);
         let heuristic = run.heuristics.first().map(|name| name.parse().map(Text));
-        Ok(HeuristicSettings {
+        Ok(SearchSettings {
+            algorithm: Text(algorithm),
             heuristic: heuristic.transpose()?,
             weight: run.weights.first().copied(),
         })
@@ -178,10 +179,7 @@ impl SearchOptions {
     }
 
     pub fn settings(&self) -> Result<SearchSettings, Failure> {
-        Ok(SearchSettings {
-            algorithm: Text(self.algorithm),
-            heuristic: self.heuristic.settings(self.algorithm)?,
-        })
+        self.heuristic.settings(self.algorithm)
     }
 
     /// The same for a graph or a grid.

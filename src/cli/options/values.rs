@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 
 use crate::cli::failure::note;
 use crate::display::printable;
+use crate::format::names::find;
 use crate::format::{ReadError, settings};
 
 /// The ways to write rows of results.
@@ -23,10 +24,8 @@ pub(in crate::cli) enum TableFormat {
 pub(in crate::cli) fn one_of<T: Copy + Send + Sync>(
     names: &'static [(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names.iter().map(|(name, _)| name)).map(|chosen| {
-        let found = names.iter().find(|(name, _)| *name == chosen);
-        found.expect("clap has checked the name").1
-    })
+    PossibleValuesParser::new(names.iter().map(|(name, _)| name))
+        .map(|chosen| find(names, &chosen).expect("clap has checked the name"))
 }
 
 /// A value in one of the library's notations.

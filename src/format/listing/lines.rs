@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::template::Template;
-use super::{Format, Writer, fill};
+use super::{Format, MoveWriter, fill};
 use crate::puzzle::{Move, Peg};
 use crate::structural::MoveRun;
 
@@ -70,7 +70,7 @@ fn count_up(digits: &mut Vec<u8>) -> &[u8] {
     digits
 }
 
-impl Writer for LineWriter {
+impl MoveWriter for LineWriter {
     fn begin(&mut self, out: &mut Vec<u8>) {
         match self.format {
             Format::Csv => out.extend_from_slice(b"step,disk,from,to\n"),

@@ -16,10 +16,14 @@ use num_traits::{CheckedSub, ToPrimitive};
 use super::ReadError;
 use crate::budget::{Budget, Progress};
 use crate::outcome::Limit;
+use crate::puzzle::{Move, Puzzle, State};
 use crate::solve::Solution;
 use crate::structural::MoveRun;
+use lines::LineWriter;
+use stacks::StackWriter;
 pub(crate) use template::{Blank, Spacing, Style, Template};
 pub(crate) use towers::FILLS;
+use towers::TowerWriter;
 
 /// A way to write a solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -117,7 +121,7 @@ pub struct Listing {
 }
 
 /// Turns runs of moves into text.
-trait Writer {
+trait MoveWriter {
     fn begin(&mut self, _out: &mut Vec<u8>) {}
 
     /// Writes at least one of the run's moves, and returns how many.
@@ -129,20 +133,29 @@ trait Writer {
     fn bytes_per_move(&self) -> usize;
 }
 
+/// The writer of the `states` or `towers` format, from this state on.
+fn state_writer(
+    format: Format,
+    state: &State,
+    puzzle: &Puzzle,
+    first_peg: usize,
+) -> Result<Box<dyn MoveWriter>, Limit> {
+    Ok(match format {
+        Format::Towers => Box::new(TowerWriter::new(state, puzzle)?),
+        _ => Box::new(StackWriter::new(state, puzzle.compiled(), first_peg)),
+    })
+}
+
 /// The `states` or `towers` format, one state at a time.
-pub(crate) struct Drawing(Box<dyn Writer>);
+pub(crate) struct Drawing(Box<dyn MoveWriter>);
 
 impl Drawing {
-    pub fn new(format: Format, puzzle: &crate::Puzzle, first_peg: usize) -> Result<Self, Limit> {
-        let state = puzzle.start();
-        Ok(Self(match format {
-            Format::Towers => Box::new(towers::Towers::new(state, puzzle)?),
-            _ => Box::new(stacks::Stacks::new(state, puzzle.compiled(), first_peg)),
-        }))
+    pub fn new(format: Format, puzzle: &Puzzle, first_peg: usize) -> Result<Self, Limit> {
+        state_writer(format, puzzle.start(), puzzle, first_peg).map(Self)
     }
 
     /// The start, or else a blank line and the state after the next legal move.
-    pub fn after(&mut self, step: Option<crate::Move>) -> String {
+    pub fn after(&mut self, step: Option<Move>) -> String {
         let (moves, memo, mut out) = (step.as_slice(), None, Vec::new());
         match step {
             Some(_) => _ = self.0.write(MoveRun { moves, memo }, &mut out),
@@ -218,7 +231,7 @@ impl Listing {
         // Only a 0 for the first peg tells the two apart.
         let zeroes = |peg| {
             let mut line = Vec::new();
-            template.fill(crate::Move::new(1, peg, peg), &[], first_peg, &mut line);
+            template.fill(Move::new(1, peg, peg), &[], first_peg, &mut line);
             memchr::memchr_iter(b'0', &line).count()
         };
         zeroes(crate::Peg::A) > zeroes(crate::Peg::B)
@@ -245,21 +258,18 @@ impl Listing {
         &self,
         solution: &Solution,
         steps_before: &BigUint,
-        state: &crate::State,
-    ) -> Result<Box<dyn Writer>, Limit> {
+        state: &State,
+    ) -> Result<Box<dyn MoveWriter>, Limit> {
         let first_peg = self.first_peg.unwrap_or(self.format.first_peg());
-        let (format, puzzle) = (self.format, solution.puzzle());
-        let built_in = format.pattern().and_then(|text| Template::parse(text).ok());
-        Ok(match self.template.clone().or(built_in) {
-            Some(template) => Box::new(lines::LineWriter::new(
-                format,
-                template,
-                first_peg,
-                steps_before,
-            )),
-            None if format == Format::Towers => Box::new(towers::Towers::new(state, puzzle)?),
-            None => Box::new(stacks::Stacks::new(state, puzzle.compiled(), first_peg)),
-        })
+        let built_in = self
+            .format
+            .pattern()
+            .and_then(|text| Template::parse(text).ok());
+        let Some(template) = self.template.clone().or(built_in) else {
+            return state_writer(self.format, state, solution.puzzle(), first_peg);
+        };
+        let lines = LineWriter::new(self.format, template, first_peg, steps_before);
+        Ok(Box::new(lines))
     }
 
     /// Writes the listing, in memory that does not grow with its length. It does its own buffering.
@@ -317,12 +327,8 @@ impl Listing {
 
 /// Writes a run's moves one at a time until a piece of text is full, and returns how many.
 #[inline]
-fn fill(
-    run: &MoveRun<'_>,
-    out: &mut Vec<u8>,
-    mut write: impl FnMut(crate::Move, &mut Vec<u8>),
-) -> usize {
-    let fills_piece = |&step: &crate::Move| {
+fn fill(run: &MoveRun<'_>, out: &mut Vec<u8>, mut write: impl FnMut(Move, &mut Vec<u8>)) -> usize {
+    let fills_piece = |&step: &Move| {
         write(step, out);
         out.len() >= PIECE
     };

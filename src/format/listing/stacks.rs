@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{PIECE, Writer};
+use super::{MoveWriter, PIECE};
 use crate::puzzle::{Arrangement, CompiledRules, Move, Peg, State};
 use crate::structural::MoveRun;
 
@@ -34,7 +34,7 @@ impl Padded {
     }
 }
 
-pub(super) struct Stacks {
+pub(super) struct StackWriter {
     lines: Vec<PegLine>,
     /// Each disk's text, face up and face down.
     cells: Vec<[Padded; 2]>,
@@ -67,7 +67,7 @@ impl PegLine {
     }
 }
 
-impl Stacks {
+impl StackWriter {
     pub fn new(state: &State, compiled: &CompiledRules, first_peg: usize) -> Self {
         let (rules, handling) = (&compiled.rules, compiled.handling);
         let cell = |disk: usize, face| format!(" {disk:2}{face}");
@@ -154,7 +154,7 @@ impl Stacks {
     }
 }
 
-impl Writer for Stacks {
+impl MoveWriter for StackWriter {
     fn begin(&mut self, out: &mut Vec<u8>) {
         let start = out.len();
         out.resize(start + self.room, 0);

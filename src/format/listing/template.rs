@@ -7,7 +7,7 @@ use crate::format::text::is_space;
 use crate::puzzle::{Move, Peg};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Piece {
+enum Segment {
     Text(String),
     Blank(Blank),
 }
@@ -38,7 +38,7 @@ const BLANKS: [(&str, Blank); 8] = [
     ("TO", Blank::To(Style::Letter)),
 ];
 
-impl Piece {
+impl Segment {
     fn is_number(&self) -> bool {
         use {
             Blank::{From, To},
@@ -100,39 +100,35 @@ impl Spacing {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Template(Vec<Piece>);
+pub(crate) struct Template(Vec<Segment>);
 
 impl Template {
     /// Reads `{name}` as a blank. Any other brace is text, and a doubled one counts once.
     pub fn parse(template: &str) -> Result<Self, ReadError> {
-        let (mut pieces, mut rest) = (Vec::new(), template);
+        let (mut segments, mut rest) = (Vec::new(), template);
         while let Some(first) = rest.chars().next() {
             let braced = rest.strip_prefix('{').and_then(|text| text.split_once('}'));
             let is_name = |name: &str| !name.is_empty() && name.chars().all(char::is_alphanumeric);
             if let Some((name, after)) = braced.filter(|(name, _)| is_name(name)) {
-                let blank = BLANKS.into_iter().find(|(known, _)| *known == name);
-                let wrong = || {
-                    unknown(
-                        &Field::option("", name),
-                        "placeholder",
-                        &BLANKS.map(|b| b.0),
-                    )
+                let Some((_, blank)) = BLANKS.into_iter().find(|(known, _)| *known == name) else {
+                    let known = BLANKS.map(|(known, _)| known);
+                    return Err(unknown(&Field::option("", name), "placeholder", &known));
                 };
-                pieces.push(Piece::Blank(blank.ok_or_else(wrong)?.1));
+                segments.push(Segment::Blank(blank));
                 rest = after;
                 continue;
             }
             let (letter, after) = rest.split_at(first.len_utf8());
-            match pieces.last_mut() {
-                Some(Piece::Text(text)) => text.push_str(letter),
-                _ => pieces.push(Piece::Text(letter.into())),
+            match segments.last_mut() {
+                Some(Segment::Text(text)) => text.push_str(letter),
+                _ => segments.push(Segment::Text(letter.into())),
             }
             let doubled = after
                 .strip_prefix(first)
                 .filter(|_| matches!(first, '{' | '}'));
             rest = doubled.unwrap_or(after);
         }
-        Ok(Self(pieces))
+        Ok(Self(segments))
     }
 
     pub fn has_step(&self) -> bool {
@@ -140,8 +136,8 @@ impl Template {
     }
 
     pub fn has(&self, is_wanted: impl Fn(Blank) -> bool) -> bool {
-        let mut pieces = self.0.iter();
-        pieces.any(|piece| matches!(piece, Piece::Blank(blank) if is_wanted(*blank)))
+        let mut segments = self.0.iter();
+        segments.any(|segment| matches!(segment, Segment::Blank(blank) if is_wanted(*blank)))
     }
 
     /// Follows `text` from `at`, and returns where the template ends or else where they differ.
@@ -156,10 +152,10 @@ impl Template {
         spacing: Spacing,
         mut take: impl FnMut(Blank, &str, usize) -> Option<usize>,
     ) -> Result<usize, usize> {
-        for (index, piece) in self.0.iter().enumerate() {
-            at = match piece {
-                Piece::Text(expected) => spacing.expect(expected, text, at)?,
-                Piece::Blank(blank) => {
+        for (index, segment) in self.0.iter().enumerate() {
+            at = match segment {
+                Segment::Text(expected) => spacing.expect(expected, text, at)?,
+                Segment::Blank(blank) => {
                     let at = spacing.skip(text, at, false)?;
                     let joined = self.0[index + 1..]
                         .iter()
@@ -178,13 +174,13 @@ impl Template {
             Style::FromZero => push_number(peg.index(), out),
             Style::Letter => out.push(peg.letter() as u8),
         };
-        for piece in &self.0 {
-            match piece {
-                Piece::Text(text) => out.extend_from_slice(text.as_bytes()),
-                Piece::Blank(Blank::Step) => out.extend_from_slice(number),
-                Piece::Blank(Blank::Disk) => push_number(step.disk, out),
-                Piece::Blank(Blank::From(style)) => peg(step.from, *style, out),
-                Piece::Blank(Blank::To(style)) => peg(step.to, *style, out),
+        for segment in &self.0 {
+            match segment {
+                Segment::Text(text) => out.extend_from_slice(text.as_bytes()),
+                Segment::Blank(Blank::Step) => out.extend_from_slice(number),
+                Segment::Blank(Blank::Disk) => push_number(step.disk, out),
+                Segment::Blank(Blank::From(style)) => peg(step.from, *style, out),
+                Segment::Blank(Blank::To(style)) => peg(step.to, *style, out),
             }
         }
     }

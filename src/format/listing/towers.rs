@@ -1,6 +1,6 @@
 //! The `towers` format: every state passed, drawn.
 
-use super::{Writer, fill};
+use super::{MoveWriter, fill};
 use crate::outcome::Limit;
 use crate::puzzle::{Arrangement, Peg, Puzzle, State};
 use crate::structural::MoveRun;
@@ -12,7 +12,7 @@ const MAX_DISKS: usize = 1000;
 pub const FILLS: &str = "=#*+%@xo";
 
 /// A picture that each move changes in two places.
-pub(super) struct Towers {
+pub(super) struct TowerWriter {
     canvas: Vec<u8>,
     /// For each disk, the cells on either side of its middle, and what fills them.
     shapes: Vec<(usize, u8)>,
@@ -25,7 +25,7 @@ pub(super) struct Towers {
     flips: bool,
 }
 
-impl Towers {
+impl TowerWriter {
     pub fn new(state: &State, puzzle: &Puzzle) -> Result<Self, Limit> {
         let (disks, pegs) = (state.disks(), puzzle.pegs());
         if disks > MAX_DISKS {
@@ -98,7 +98,7 @@ impl Towers {
     }
 }
 
-impl Writer for Towers {
+impl MoveWriter for TowerWriter {
     fn begin(&mut self, out: &mut Vec<u8>) {
         out.extend_from_slice(&self.canvas);
     }

@@ -5,7 +5,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
 use crate::game::Game;
-use crate::puzzle::{Peg, Puzzle, disk_name};
+use crate::puzzle::{Peg, Puzzle, State, disk_name};
 
 const COLOURS: [Color; 6] = [
     Color::Red,
@@ -34,10 +34,7 @@ pub(super) struct PegView {
 impl PegView {
     pub fn new(game: &Game<'_>, peg: Peg) -> Self {
         let puzzle = game.puzzle();
-        let mut stack = game
-            .state()
-            .faced_stacks(puzzle.pegs())
-            .swap_remove(peg.index());
+        let mut stack = stack_on(peg, &game.state());
         Self {
             peg,
             lifted: stack.pop_if(|_| game.held() == Some(peg)),
@@ -107,20 +104,18 @@ fn goal_on(peg: Peg, puzzle: &Puzzle) -> String {
     let [goal] = puzzle.goals() else {
         return String::new();
     };
-    let mut stack = puzzle
-        .goal()
-        .faced_stacks(puzzle.pegs())
-        .swap_remove(peg.index());
+    let mut stack = stack_on(peg, puzzle.goal());
     stack.retain(|&(disk, _)| goal.peg_of(disk).is_some());
+    let tower = (1..=puzzle.disks()).rev().map(|disk| (disk, false));
     if stack.is_empty() {
         String::new()
-    } else if stack
-        .iter()
-        .copied()
-        .eq((1..=puzzle.disks()).rev().map(|disk| (disk, false)))
-    {
+    } else if tower.eq(stack.iter().copied()) {
         "goal".into()
     } else {
         format!("goal: {}", stack.into_iter().map(disk_name).join(" "))
     }
+}
+
+fn stack_on(peg: Peg, state: &State) -> Vec<Disk> {
+    state.faced_stacks(peg.index() + 1).swap_remove(peg.index())
 }

@@ -2,11 +2,11 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{self, Child, ChildStdout, Command, Stdio};
-use std::sync::{Condvar, LazyLock, Mutex};
-use std::time::Instant;
+use std::sync::{Condvar, Mutex};
 
 use crate::budget::Budget;
 use crate::cli::failure::{Done, Status};
+use crate::cli::front_end::clock;
 use crate::cli::monitor;
 use crate::parallel::lock;
 use crate::playground::{self, Event, Host};
@@ -19,12 +19,12 @@ static CHILDREN: Mutex<usize> = Mutex::new(0);
 static CHILD_ENDED: Condvar = Condvar::new();
 
 /// A child's lines. Dropping them, as the server does when the page hangs up, ends the child.
-pub struct Events {
+pub struct ChildLines {
     child: Child,
     lines: io::Split<BufReader<ChildStdout>>,
 }
 
-impl Events {
+impl ChildLines {
     /// Starts a child with this process's own options, once there is room for one.
     pub fn of(request: &[u8]) -> io::Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
@@ -46,7 +46,7 @@ impl Events {
     }
 }
 
-impl Iterator for Events {
+impl Iterator for ChildLines {
     type Item = Vec<u8>;
 
     fn next(&mut self) -> Option<Vec<u8>> {
@@ -56,7 +56,7 @@ impl Iterator for Events {
     }
 }
 
-impl Drop for Events {
+impl Drop for ChildLines {
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();
@@ -67,20 +67,16 @@ impl Drop for Events {
 
 /// The child's side.
 pub fn answer(budget: Budget) -> Done {
-    static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
     monitor::before_halt(|failure| send(&Event::failure(failure)));
     let mut request = Vec::new();
     let read = io::stdin().read_to_end(&mut request);
     read.map_err(|error| Failure::Io("read the request".into(), error))?;
-    let clock = || BEGAN.elapsed();
-    playground::answer(
-        &request,
-        &Host {
-            budget,
-            clock,
-            send,
-        },
-    );
+    let host = Host {
+        budget,
+        clock,
+        send,
+    };
+    playground::answer(&request, &host);
     Ok(Status::Done)
 }
 

@@ -10,12 +10,13 @@ use touche::header::{
 };
 use touche::{Body, HttpBody, Method, Request, Response, Server, StatusCode};
 
-use super::child::Events;
+use super::child::ChildLines;
 use super::files;
 use crate::playground::{Event, expect_request_size};
 
 const MAX_CONNECTIONS: usize = 32;
 const READ_TIMEOUT: Duration = Duration::from_secs(5);
+const TEXT: &str = "text/plain";
 const LINES: &str = "application/x-ndjson";
 
 type Reply = Result<Response<Body>, Box<dyn Error + Send + Sync>>;
@@ -33,7 +34,7 @@ pub fn serve(listener: &TcpListener, port: u16) {
 fn respond(request: Request<Body>, port: u16) -> Reply {
     if !is_from_own_page(&request, port) {
         let why = format!("The playground answers only its own page, http://127.0.0.1:{port}/\n");
-        return reply(StatusCode::FORBIDDEN, "text/plain", why);
+        return reply(StatusCode::FORBIDDEN, TEXT, why);
     }
     let (method, path) = (request.method(), request.uri().path());
     match files::find(path) {
@@ -41,11 +42,7 @@ fn respond(request: Request<Body>, port: u16) -> Reply {
             reply(StatusCode::OK, kind, text)
         }
         None if path == "/answer" && method == Method::POST => answer(request.into_body()),
-        _ => reply(
-            StatusCode::NOT_FOUND,
-            "text/plain",
-            "There is no such page.\n",
-        ),
+        _ => reply(StatusCode::NOT_FOUND, TEXT, "There is no such page.\n"),
     }
 }
 
@@ -64,7 +61,7 @@ fn answer(body: Body) -> Reply {
     let Some(length) = body.len() else {
         return reply(
             StatusCode::LENGTH_REQUIRED,
-            "text/plain",
+            TEXT,
             "Give a Content-Length.\n",
         );
     };
@@ -77,7 +74,7 @@ fn answer(body: Body) -> Reply {
     reply(
         StatusCode::OK,
         LINES,
-        Body::from_iter(Events::of(&request)?),
+        Body::from_iter(ChildLines::of(&request)?),
     )
 }
 
