@@ -175,13 +175,9 @@ impl<'a> Attempt<'a> {
             let rest = self.puzzle.starting_at(grade.state.clone());
             grade.remaining = MeteredSolver::brief(self.solver).distance(&rest);
         }
+        let total = grade.remaining.solved().map(|rest| rest + self.cost);
         if let Some(least) = grade.optimum.solved()
-            && grade
-                .remaining
-                .solved()
-                .map(|rest| rest + self.cost)
-                .as_ref()
-                != Some(least)
+            && total.as_ref() != Some(least)
         {
             grade.first_wasted = self.waste.first_wasted(least, &mut metered);
         }

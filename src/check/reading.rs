@@ -91,10 +91,8 @@ impl<'a> Reading<'a> {
     }
 
     fn follow(&mut self, segment: Segment<'_>, is_thinking: bool, line: usize) {
-        let (context, is_past) = (
-            self.answer.context,
-            self.tagged.is_some() && self.outside.is_none(),
-        );
+        let context = self.answer.context;
+        let is_past = self.tagged.is_some() && self.outside.is_none();
         match segment {
             Segment::Text(text, _) if is_blank(text) => {}
             Segment::Text(text, true) if !is_past => self.answer.take_line(text, line),
@@ -194,21 +192,22 @@ impl<'a> Answer<'a> {
         let (context, line) = (self.context, self.brackets.last_line);
         std::mem::take(&mut self.brackets).finish(&mut |piece| self.take(piece, line));
         let lines = self.lines.finish();
-        let quoted = (lines.moves() == 0).then_some((self.quoted, ListKind::Lines, true));
-        let drawn = (self.drawn.finish(), ListKind::Drawn, false);
-        let lists = [drawn, (lines, ListKind::Lines, false)].into_iter();
-        let lists = lists
-            .chain(quoted)
-            .map(|(list, kind, is_quoted)| Candidate {
-                list,
-                kind,
-                is_quoted,
-                has_lead: false,
-            });
-        let best = lists
-            .chain(self.best)
-            .reduce(|a, b| choose([a, b], context));
-        let mut best = best.expect("there are lists");
+        let has_lines = lines.moves() > 0;
+        let candidate = |list, kind, is_quoted| Candidate {
+            list,
+            kind,
+            is_quoted,
+            has_lead: false,
+        };
+        let mut best = candidate(self.drawn.finish(), ListKind::Drawn, false);
+        let others = [
+            Some(candidate(lines, ListKind::Lines, false)),
+            (!has_lines).then(|| candidate(self.quoted, ListKind::Lines, true)),
+            self.best,
+        ];
+        for other in others.into_iter().flatten() {
+            best = choose([best, other], context);
+        }
         // Among prose, a list without moves is an answer only where no move is needed.
         let is_bare = best.list.moves() == 0 && best.list.lines.is_some();
         if is_bare && self.has_prose && !context.start.is_solution() {
@@ -332,13 +331,11 @@ impl<'a> Answer<'a> {
             let stack = |disks| StatePart::Stack(None, disks);
             let stacks = array.stacks.into_iter().flatten();
             self.draw(stacks.map(stack), extent.lines.0);
-        } else {
-            let both = self
-                .best
-                .take()
-                .into_iter()
-                .chain(array.end(extent, has_lead));
-            self.best = both.reduce(|a, b| choose([a, b], context));
+        } else if let Some(list) = array.end(extent, has_lead) {
+            self.best = Some(match self.best.take() {
+                Some(best) => choose([best, list], context),
+                None => list,
+            });
         }
     }
 }

@@ -152,10 +152,8 @@ pub struct ExactStates<'a> {
 
 impl<'a> ExactStates<'a> {
     pub fn new(context: &'a Context<'a>, spacing: Spacing) -> Result<Self, Limit> {
-        let (format, first_peg) = (
-            context.format.unwrap_or_default(),
-            context.first_peg.unwrap_or(0),
-        );
+        let format = context.format.unwrap_or_default();
+        let first_peg = context.first_peg.unwrap_or(0);
         let mut drawing = Drawing::new(format, context.start.puzzle, first_peg)?;
         let (expected, drawn) = (drawing.after(None), DrawnStates::new(context));
         Ok(Self {
@@ -173,13 +171,8 @@ impl<'a> ExactStates<'a> {
         let is_free = self.spacing != Spacing::Exact || is_first && self.lines.is_empty();
         if is_blank(text) {
             // Two in a row are enough to show a fault.
-            let is_third = self
-                .lines
-                .iter()
-                .rev()
-                .take_while(|own| is_blank(&own.1))
-                .count()
-                > 1;
+            let is_third =
+                matches!(&self.lines[..], [.., a, b] if is_blank(&a.1) && is_blank(&b.1));
             if !is_free && !is_third {
                 self.lines.push((line, text.into()));
             }

@@ -172,10 +172,8 @@ impl<'a> Parser<'a> {
     pub fn after_prompt(&mut self, lead: (usize, &str), next: (usize, &str)) -> Option<StatedMove> {
         let ((line, lead), lexicon) = (lead, &self.context.lexicon);
         let second = self.read(next.1, next.0).only_move()?;
-        let (row, next) = (
-            Row::new(line, lead, lexicon),
-            Row::new(next.0, next.1, lexicon),
-        );
+        let row = Row::new(line, lead, lexicon);
+        let next = Row::new(next.0, next.1, lexicon);
         let tail = row.tail(&next, lexicon)?;
         let first = self.read(tail.text, line).only_move()?;
         let prompt = &lead[..lead.len() - tail.text.len()];

@@ -171,15 +171,14 @@ impl MoveTable {
         let has_more = needed == headings.len() && cells.iter().skip(needed).any(is_value);
         let titles = headings.iter().chain(std::iter::repeat(&Heading::Other));
         let row = read(titles.copied().zip(cells.iter().copied()), lexicon);
-        row.filter(|_| cells.len() >= needed && !has_more)
-            .or_else(|| {
-                let role = Role::Fragment(NO_PEGS);
-                // Without a column for a peg, a cell may hold the whole move.
-                let has_pegs = headings.iter().any(|&own| own <= Heading::To);
-                let is_row = cells.iter().all(is_value)
-                    || has_pegs && cells.len() == headings.len() && is_value(&cells[0]);
-                (cells.len() > 1 && is_row).then(|| Statement::new([], role))
-            })
+        if row.is_some() && cells.len() >= needed && !has_more {
+            return row;
+        }
+        // Without a column for a peg, a cell may hold the whole move.
+        let has_pegs = headings.iter().any(|&own| own <= Heading::To);
+        let is_row = cells.iter().all(is_value)
+            || has_pegs && cells.len() == headings.len() && is_value(&cells[0]);
+        (cells.len() > 1 && is_row).then(|| Statement::new([], Role::Fragment(NO_PEGS)))
     }
 
     fn split(&mut self, text: &str, lexicon: &Lexicon) -> Option<()> {

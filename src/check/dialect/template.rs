@@ -18,37 +18,29 @@ pub fn fill_in(
     let take = |blank, rest: &str, joined: usize| {
         // A number leaves a digit for each one that is joined to it.
         let number = |shift: usize| {
-            let digits = &rest[..rest
-                .bytes()
-                .take_while(u8::is_ascii_digit)
-                .count()
-                .checked_sub(joined)?];
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+            let digits = &rest[..digits.checked_sub(joined)?];
             let number = Label::Number(shift.checked_add(digits.parse().ok()?)?);
-            (is_loose || digits.len() == 1 || !digits.starts_with('0'))
-                .then_some((number, digits.len()))
+            let is_padded = digits.len() > 1 && digits.starts_with('0');
+            (is_loose || !is_padded).then_some((number, digits.len()))
         };
-        let peg = |style| match (
-            context.lexicon.name_at(rest),
-            style,
-            *rest.as_bytes().first()?,
-        ) {
-            (Some((index, length)), ..) => Some((Label::Name(index), length)),
-            (_, Style::Number, _) => number(0),
-            (_, Style::FromZero, _) => number(first_peg),
-            (.., letter @ b'A'..=b'Z') => Some((Label::Letter((letter - b'A').into()), 1)),
-            (.., letter @ b'a'..=b'z') if is_loose => {
-                Some((Label::Letter((letter - b'a').into()), 1))
-            }
-            _ => None,
+        let letter = || {
+            let first = *rest.as_bytes().first()?;
+            let fits = first.is_ascii_uppercase() || is_loose && first.is_ascii_lowercase();
+            fits.then(|| (Label::Letter((first.to_ascii_uppercase() - b'A').into()), 1))
         };
+        let peg = |style| match (context.lexicon.name_at(rest), style) {
+            (Some((index, length)), _) => Some((Label::Name(index), length)),
+            (None, Style::Number) => number(0),
+            (None, Style::FromZero) => number(first_peg),
+            (None, Style::Letter) => letter(),
+        };
+        let is_due = |step: &(Label, _)| is_loose || step.0 == Label::Number(due as usize);
         let (index, (value, length)) = match blank {
             Blank::From(style) => (0, peg(style)?),
             Blank::To(style) => (1, peg(style)?),
             Blank::Disk => (2, number(0)?),
-            Blank::Step => (
-                3,
-                number(0).filter(|step| is_loose || step.0 == Label::Number(due as usize))?,
-            ),
+            Blank::Step => (3, number(0).filter(is_due)?),
         };
         // A blank that comes twice must have one value.
         let known = values[index].replace(value).unwrap_or(value);
@@ -56,10 +48,7 @@ pub fn fill_in(
     };
     let end = template.read(text, at, spacing, take)?;
     let [disk, step] = [values[2], values[3]].map(|value| value?.index(0));
-    let stated = StatedMove::new(
-        disk,
-        [values[0].ok_or(at)?, values[1].ok_or(at)?],
-        Notation::Sentence,
-    );
+    let pegs = [values[0].ok_or(at)?, values[1].ok_or(at)?];
+    let stated = StatedMove::new(disk, pegs, Notation::Sentence);
     Ok((StatedMove { step, ..stated }, end))
 }

@@ -4,7 +4,7 @@
 //! [`LineLists`] follows both the old list and a [`Restart`]. It ends the old one if the moves begin
 //! from the start state rather than go on from where it stood.
 
-use super::gap::{Gap, PassedLine};
+use super::gap::{Gap, PassedLine, join};
 use crate::check::grader::Context;
 use crate::check::list::{MoveList, undecided};
 use crate::check::notes::OTHER_LIST;
@@ -265,37 +265,4 @@ impl<'a> LineLists<'a> {
         notes.pass((!is_their_count).then_some(line));
         list
     }
-}
-
-/// Adds a move to a list across the gap before it, and says whether it is a legal one there.
-fn join(list: &mut MoveList, gap: Option<&Gap>, stated: &StatedMove, line: usize) -> bool {
-    if let Some(gap) = gap {
-        gap.blame(list, stated);
-        list.cover(gap.header.unwrap_or(line));
-    }
-    if let Some(previous) = list.previous.filter(|own| own.notation != stated.notation) {
-        if gap.is_none() && previous.agrees_with(stated) {
-            list.notes
-                .add("this repeats the move before in another notation", line);
-            return false;
-        }
-        // Among moves in another notation, bare values are as likely to show a stack.
-        if previous.notation.is_bare() || stated.notation.is_bare() {
-            let cause = "this line is not written like the moves around it";
-            let (role, text) = (Role::Fragment(cause), String::new());
-            PassedLine { role, line, text }.blame(list, previous.notation);
-            list.notes.add(cause, line);
-            return false;
-        }
-    }
-    list.play(stated, line);
-    // An illegal first move may be the second, if an earlier line holds the first behind a prompt.
-    let is_first = list.moves() == 1 && stated.step != Some(1);
-    if let Some(gap) = gap.filter(|gap| gap.worst.role >= Role::Summary)
-        && is_first
-        && !list.is_legal()
-    {
-        list.refuse(gap.worst.error(), gap.worst.line);
-    }
-    list.is_legal()
 }

@@ -59,10 +59,8 @@ impl Tags {
 fn tag(text: &str) -> Option<(usize, bool, bool)> {
     let inner = text.strip_prefix(['<', '[', '◁'])?;
     let rest = inner.trim_start_matches(|c: char| c.is_ascii_alphabetic() || "/|:_".contains(c));
-    let (name, rest) = (
-        &inner[..inner.len() - rest.len()],
-        rest.strip_prefix(['>', ']', '▷'])?,
-    );
+    let name = &inner[..inner.len() - rest.len()];
+    let rest = rest.strip_prefix(['>', ']', '▷'])?;
     // `[Reasoning]` is a heading, which nothing closes.
     if text.starts_with('[') && !name.ends_with("THINK") {
         return None;

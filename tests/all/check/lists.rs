@@ -74,6 +74,24 @@ fn the_later_of_two_lists_counts() {
 }
 
 #[test]
+fn a_draft_of_any_length_never_makes_the_answer_after_it_wrong() {
+    let whole = notations(7);
+    for (moves, divider) in (2..=7).cartesian_product(["", "---", "Again!", "Final answer:"]) {
+        for (draft, last) in notations(moves).iter().cartesian_product(&whole) {
+            let text = format!("{draft}\n{divider}\n{last}");
+            let (verdict, said) = judge(&text);
+            let may_refuse = moves < 7 && divider != "Final answer:";
+            let is_refused = verdict == "unreadable" && said.contains("draft");
+            let is_right = verdict == "optimal" && said.contains("another list");
+            assert!(
+                is_right || may_refuse && is_refused,
+                "{verdict}: {said}\n{text}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_new_wording_from_the_start_replaces_a_wrong_draft() {
     let last = lines("%f --> %t", LETTERS).join("\n");
     expect(
