@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::field::Field;
-use super::names::look_up;
+use super::names::{find, look_up};
 use super::rule::after;
 use super::{Format, ReadError};
 use crate::search::Algorithm;
@@ -14,10 +14,15 @@ impl FromStr for Algorithm {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let known: Vec<_> = Self::ALL
-            .iter()
-            .map(|&known| (known.name(), known))
-            .collect();
+        let textbook = [
+            ("a*", Self::AStar),
+            ("ida*", Self::IdaStar),
+            ("ucs", Self::Dijkstra),
+        ];
+        if let Some(algorithm) = find(&textbook, text) {
+            return Ok(algorithm);
+        }
+        let known: Vec<_> = Self::ALL.iter().map(|&own| (own.name(), own)).collect();
         look_up(&Field::option("", text), "algorithm", &known)
     }
 }

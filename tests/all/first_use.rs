@@ -164,3 +164,11 @@ fn completions_offer_what_a_command_takes() {
     assert!(rules.contains(&"classic".into()) && rules.contains(&"mine.toml".into()));
     assert_eq!(offers("solve", "--disks"), [""; 0]);
 }
+
+#[test]
+fn an_algorithm_may_have_its_textbook_name() {
+    for (written, name) in [("A*", "astar"), ("ida*", "idastar"), ("UCS", "dijkstra")] {
+        let report = hanoi(&format!("distance -n 2 --json --algorithm {written}")).json();
+        assert_eq!(report["algorithm"], name);
+    }
+}
