@@ -56,7 +56,7 @@ impl<'a> Array<'a> {
     }
 
     /// The list, if it is meant as one of moves.
-    pub fn end(mut self, extent: &Extent, has_lead: bool) -> Option<Candidate<'a>> {
+    pub fn end(mut self, extent: &Extent) -> Option<Candidate<'a>> {
         let (notes, (first_line, last_line)) = (&self.context.notes, extent.lines);
         let has_moves = self.has_move || extent.is_labelled && self.list.moves() > 0;
         let is_empty = self.stacks == Some(Vec::new()) && extent.ending != Ending::Broken;
@@ -78,11 +78,6 @@ impl<'a> Array<'a> {
             self.list.refuse(ReadError::new(cause, FIX), first_line);
         }
         self.list.lines = Some(extent.lines);
-        Some(Candidate {
-            list: self.list,
-            kind,
-            is_quoted: extent.is_quoted,
-            has_lead,
-        })
+        Some(Candidate::new(self.list, kind, extent.is_quoted))
     }
 }

@@ -24,12 +24,26 @@ pub struct Candidate<'a> {
     pub is_quoted: bool,
     /// Whether other words than a label come before it on its line.
     pub has_lead: bool,
+    /// The last line before it that announces a final answer.
+    pub announced: Option<usize>,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn new(list: MoveList<'a>, kind: ListKind, is_quoted: bool) -> Self {
+        Self {
+            list,
+            kind,
+            is_quoted,
+            has_lead: false,
+            announced: None,
+        }
+    }
 }
 
 /// The one of two lists that counts. Whether its moves are right plays no part.
 ///
-/// The first difference decides: having moves, or at least a line that says why not; standing on
-/// its own; being in the expected format; the kind; and ending later.
+/// The first difference decides: having moves, or at least a line that says why not; being the
+/// final answer; standing on its own; being in the expected format; the kind; and ending later.
 pub fn choose<'a>(mut pair: [Candidate<'a>; 2], context: &Context<'_>) -> Candidate<'a> {
     let expected = match context.format {
         None | Some(Format::Triples) => None,
@@ -44,7 +58,11 @@ pub fn choose<'a>(mut pair: [Candidate<'a>; 2], context: &Context<'_>) -> Candid
             _ => 3,
         };
         let (is_expected, end) = (Some(own.kind) == expected, own.list.lines.map(|own| own.1));
-        (claim, !own.is_quoted, is_expected, own.kind, end)
+        // A sentence about the answer may well quote a move or two.
+        let announced = own
+            .announced
+            .filter(|_| !own.is_quoted || own.list.moves() > 2);
+        (claim, announced, !own.is_quoted, is_expected, own.kind, end)
     };
     if rank(&pair[1]) >= rank(&pair[0]) {
         pair.reverse();

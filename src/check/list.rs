@@ -49,7 +49,7 @@ pub fn unnamed(cause: impl Into<String>) -> ReadError {
 /// The error for text that is not known to be moves.
 pub fn unreadable(cause: &str) -> ReadError {
     let fix = "write each move like `Move disk 1 from peg A to peg C` or `1:AC`, begin a remark \
-               with #, or give the wording with ";
+               with one #, or give the wording with ";
     let fix = message![fix, Setting::Template, " or ", Setting::PegNames];
     ReadError::new(cause, fix)
 }

@@ -52,6 +52,8 @@ struct Answer<'a> {
     quoted: MoveList<'a>,
     drawn: DrawnStates<'a>,
     best: Option<Candidate<'a>>,
+    /// The line that announced this part as the final answer.
+    announced: Option<usize>,
     has_text: bool,
     has_prose: bool,
     /// The last line with a list in brackets, and whether words led up to that.
@@ -114,6 +116,7 @@ impl<'a> Reading<'a> {
                 });
             }
             Segment::Close => self.close(true, is_thinking),
+            Segment::Final => self.answer.announce(line),
         }
     }
 
@@ -179,11 +182,20 @@ impl<'a> Answer<'a> {
             quoted: MoveList::new(context),
             drawn: DrawnStates::new(context),
             best: None,
+            announced: None,
             has_text: false,
             has_prose: false,
             array_line: 0,
             has_lead: false,
         }
+    }
+
+    /// Ends all lists, and lets those from here on outrank them.
+    fn announce(&mut self, line: usize) {
+        let before = std::mem::replace(self, Self::new(self.context));
+        (self.has_text, self.announced) = (before.has_text, Some(line));
+        let (best, has_prose) = before.finish();
+        (self.best, self.has_prose) = (Some(best), has_prose);
     }
 
     /// The list that counts, and whether there was prose.
@@ -192,20 +204,18 @@ impl<'a> Answer<'a> {
         let (context, line) = (self.context, self.brackets.last_line);
         std::mem::take(&mut self.brackets).finish(&mut |piece| self.take(piece, line));
         let lines = self.lines.finish();
-        let has_lines = lines.moves() > 0;
-        let candidate = |list, kind, is_quoted| Candidate {
-            list,
-            kind,
-            is_quoted,
-            has_lead: false,
-        };
-        let mut best = candidate(self.drawn.finish(), ListKind::Drawn, false);
+        let quoted = (lines.moves() == 0).then_some(self.quoted);
         let others = [
-            Some(candidate(lines, ListKind::Lines, false)),
-            (!has_lines).then(|| candidate(self.quoted, ListKind::Lines, true)),
-            self.best,
+            Some(Candidate::new(lines, ListKind::Lines, false)),
+            quoted.map(|list| Candidate::new(list, ListKind::Lines, true)),
         ];
-        for other in others.into_iter().flatten() {
+        let mut best = Candidate::new(self.drawn.finish(), ListKind::Drawn, false);
+        best.announced = self.announced;
+        for mut other in others.into_iter().flatten() {
+            other.announced = self.announced;
+            best = choose([best, other], context);
+        }
+        if let Some(other) = self.best {
             best = choose([best, other], context);
         }
         // Among prose, a list without moves is an answer only where no move is needed.
@@ -331,7 +341,8 @@ impl<'a> Answer<'a> {
             let stack = |disks| StatePart::Stack(None, disks);
             let stacks = array.stacks.into_iter().flatten();
             self.draw(stacks.map(stack), extent.lines.0);
-        } else if let Some(list) = array.end(extent, has_lead) {
+        } else if let Some(mut list) = array.end(extent) {
+            (list.has_lead, list.announced) = (has_lead, self.announced);
             self.best = Some(match self.best.take() {
                 Some(best) => choose([best, list], context),
                 None => list,

@@ -162,7 +162,7 @@ peg::parser! {
             / [_] [To | Arrow | Dash]
 
         // A line of moves.
-        rule moves() -> Vec<StatedMove> = item() ++ ((!tuple() !step() aside())*)
+        rule moves() -> Vec<StatedMove> = item() ++ (!(stop()* groups() stop()* end()) (!tuple() !step() aside())*)
         rule item() -> StatedMove
             = numbers:(!one() number:lead() { number })*<,32> stated:one()
                 { numbered(stated, numbers.into_iter().flatten().last()) }
@@ -201,7 +201,7 @@ peg::parser! {
                 disks:(group() / (disk:number() [Comma]? { disk })*)
                 {? only_if(peg.is_among(lexicon.pegs), StatePart::Stack(Some(peg), disks)) }
         rule group() -> Vec<usize> = open() disks:number() ** ([Comma]?) [Close] { disks }
-        rule groups() -> Vec<StatePart> = (open() &open())? all:group() **<2,16> ([Comma]?) {?
+        rule groups() -> Vec<StatePart> = (open() &open())? all:group() **<2,16> ([Comma | Bar]?) {?
             let is_state = is_state(&all, lexicon.pegs);
             only_if(is_state, all.into_iter().map(|disks| StatePart::Stack(None, disks)).collect())
         }
@@ -218,6 +218,7 @@ peg::parser! {
             = [Comment] role:(has_values() { Role::Mention } / { Role::Remark }) { role }
             / (stop() / open() / [Colon | Filler])* end() { Role::Nothing }
             / (stop() / open() / [Colon | Moves | Filler])* end() { Role::Label }
+            / [Verb] number() end() { Role::Remark }
             / heading() { Role::Mention }
             / order() has_disk() !(many() / subject() / has(<[Copula]>)) { Role::Garbled(UNREAD) }
             / fragment() { Role::Fragment(UNREAD) }

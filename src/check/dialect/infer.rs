@@ -133,6 +133,10 @@ fn blanks(rows: &[Row], context: &Context) -> Result<Option<Blanks>, ReadError> 
             Some(_) => return Ok(None),
         }
     }
+    // A disk's number that never changes still says which disk moves.
+    let is_disk = |pair: &[(Token, _)]| matches!(pair, [(Token::Disk, _), (Token::Number(_), _)]);
+    let disk = rows[0].cells.windows(2).position(is_disk).map(|at| at + 1);
+    blanks.extend(disk.filter(|at| !varies(at)).map(|at| (at, "disk")));
     let is_empty = |column| {
         let peg = lexicon.peg(rows[0].cell(column))?.index(first_peg)?;
         (peg < pegs).then(|| context.start.board.stack(Peg::at(peg)).next().is_none())

@@ -179,7 +179,8 @@ impl<'a> Parser<'a> {
         let prompt = &lead[..lead.len() - tail.text.len()];
         // `Move 3 disks from A to C` and `# A -> C` end like a move too.
         let mut near = row.cells.iter().rev().skip(tail.cells.len()).take(2);
-        let is_title = first.disk.is_none() && prompt.ends_with(char::is_alphabetic)
+        let is_order = first.disk.is_some() || tail.cells[0].0 == Token::Verb;
+        let is_title = !is_order && prompt.ends_with(char::is_alphabetic)
             || near.any(|cell| matches!(cell.0, Token::Comment | Token::From));
         let has_pegs = first.pegs.iter().all(|peg| peg.is_among(lexicon.pegs));
         (has_pegs && !is_title && second.follows(&first)).then_some(first)

@@ -257,7 +257,9 @@ fn meaning(word: &str, disks: usize) -> Token {
         "largest" | "biggest" => Size(disks),
         "the" | "top" | "topmost" | "number" | "id" | "over" | "directly" | "it" | "we"
         | "first" | "then" | "next" | "now" | "and" | "finally" | "lastly" | "final" | "text"
-        | "il" | "lo" | "numero" | "prima" | "poi" | "ora" | "quindi" | "infine" => Filler,
+        | "boxed" | "il" | "lo" | "numero" | "prima" | "poi" | "ora" | "quindi" | "infine" => {
+            Filler
+        }
         "small" | "medium" | "large" | "back" | "second" | "third" => Qualifier,
         "disks" | "discs" | "rings" | "pegs" | "rods" | "towers" | "dischi" | "pioli" => Plural,
         "all" | "everything" | "whole" | "entire" | "hanoi" | "goal" | "task" | "puzzle"

@@ -1,6 +1,6 @@
 //! The lines between two moves, and whether a move may be lost among them.
 
-use crate::check::list::{MoveList, unreadable};
+use crate::check::list::{MoveList, undecided, unreadable};
 use crate::check::statement::{Notation, Role, StatedMove};
 use crate::format::ReadError;
 
@@ -78,6 +78,15 @@ impl Gap {
             }
             return self.last.blame(list, next.notation);
         };
+        // One of the last few steps, given again after some words, may take the place of the first.
+        if let (Some(step @ 2..), Some(due)) = (next.step, due)
+            && (due.saturating_sub(3)..due).contains(&step)
+            && self.worst.role >= Role::Remark
+            && list.legal_moves() + 1 >= step as u64
+        {
+            let cause = format!("step {step} comes again after this, and may correct the first");
+            list.refuse(undecided(cause), self.last.line);
+        }
         let mut worst = self.worst.clone();
         if due.is_some() && next.step > due {
             worst.role = worst.role.max(Role::Summary);

@@ -1,4 +1,4 @@
-//! The tags with which a language model sets its reasoning apart from its answer.
+//! The tags and words with which a language model sets its reasoning apart from its answer.
 
 #[derive(Clone, Copy)]
 pub enum Segment<'t> {
@@ -9,6 +9,8 @@ pub enum Segment<'t> {
     /// An `<answer>`, and whether no words come before it.
     Open(bool),
     Close,
+    /// The words "final answer" come next.
+    Final,
 }
 
 #[derive(Default)]
@@ -32,7 +34,7 @@ impl Tags {
                 continue;
             };
             let before = &text[start..at];
-            take(Segment::Text(before, self.is_keeping()));
+            self.text(before, &mut take);
             start = at + length;
             if is_answer {
                 self.nested = self.thinking.map(|_| opens);
@@ -49,8 +51,30 @@ impl Tags {
                 take(Segment::Restart);
             }
         }
-        take(Segment::Text(&text[start..], self.is_keeping()));
+        self.text(&text[start..], &mut take);
     }
+
+    fn text(&self, mut text: &str, take: &mut impl FnMut(Segment<'_>)) {
+        if self.is_keeping()
+            && let Some(at) = final_answer(text)
+        {
+            if text[..at].contains(char::is_alphanumeric) {
+                take(Segment::Text(&text[..at], true));
+                text = &text[at..];
+            }
+            take(Segment::Final);
+        }
+        take(Segment::Text(text, self.is_keeping()));
+    }
+}
+
+/// Where a text announces its final answer, if it does.
+fn final_answer(text: &str) -> Option<usize> {
+    const WORDS: &str = "final answer";
+    let text = text.to_ascii_lowercase();
+    let at = text.find(WORDS)?;
+    let rest = text[at + WORDS.len()..].trim_start_matches([' ', '*', '_']);
+    (rest.is_empty() || rest.starts_with(':') || rest.starts_with("is")).then_some(at)
 }
 
 /// The length of the tag that a text begins with, whether it is the answer's, and whether it opens.

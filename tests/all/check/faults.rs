@@ -362,3 +362,49 @@ fn a_note_says_what_became_of_its_lines() {
         &["[[1,0,1],\n[2,0,2]] or [[1,0,2]]\nmoves = TRIPLES"],
     );
 }
+
+#[test]
+fn the_final_answer_outranks_a_draft_of_any_kind() {
+    let wrong = [
+        "Final answer:\nA -> C\nA -> B\nC -> B",
+        "**Final Answer**\n$$\\boxed{AC, AB, CB}$$",
+        "Final answer: [('A','C'),('A','B'),('C','B')]",
+        "That is wrong. So the final answer is A→C, A→B, C→B.",
+    ];
+    for draft in ["SENTENCES", "moves = TRIPLES"] {
+        for last in wrong {
+            expect("unfinished", "another list", &[&format!("{draft}\n{last}")]);
+        }
+        for last in [
+            "Final answer: 3",
+            "That is my final answer",
+            "The final answer is above, and there we move disk 2 from A to C.",
+            "Final answer: [[], [], [2, 1]]",
+        ] {
+            expect("optimal", "", &[&format!("{draft}\n{last}")]);
+        }
+    }
+    expect(
+        "optimal",
+        "",
+        &["moves = [[1,0,2]]\nSo the final answer is INLINE."],
+    );
+}
+
+#[test]
+fn a_step_that_comes_again_may_be_a_correction() {
+    let text = "1. 1:AB\n2. 2:AB\nOops. Correction:\n2. 2:AC\n3. 1:BC";
+    expect("unreadable", "line 3: step 2 comes again", &[text]);
+}
+
+#[test]
+fn a_wrong_answer_is_read_wherever_a_right_one_is() {
+    expect(
+        "unfinished",
+        "",
+        &[
+            "### Move 1\nMove disk 1 from A to B\n### Move 2\nMove disk 2 from A to C",
+            "|Step|Move|A|B|C|\n|1|Move disk 1 from A to B|[2]|[1]|[]|\n|2|Move disk 1 from B to A|[2, 1]|[]|[]|",
+        ],
+    );
+}

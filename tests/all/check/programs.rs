@@ -171,3 +171,20 @@ fn the_note_on_a_template_names_the_line_of_the_first_move() {
         &text,
     );
 }
+
+#[test]
+fn a_disk_that_never_changes_is_still_read() {
+    let text = lines("Move disk 1 form %f to %t", LETTERS).join("\n");
+    expect(
+        "illegal",
+        &["`Move disk {disk} form {FROM} to {TO}`"],
+        &text,
+    );
+}
+
+#[test]
+fn a_prompt_may_end_with_a_word() {
+    let text = lines("move a disc from %f to %t", FROM_ONE).join("\n");
+    let text = format!("The number of steps to move the disks is {text}");
+    expect("optimal", &["line 1: the words before the move"], &text);
+}
