@@ -9,6 +9,7 @@ use super::{Node, plain_dot};
 use crate::display::quoted;
 use crate::format::ReadError;
 use crate::format::field::Document;
+use crate::format::names::nearest;
 
 /// `{a b} -> {c d}` is four edges, so a small file could have very many.
 const MAX_EDGES: usize = 4_000_000;
@@ -203,6 +204,9 @@ impl<'a> DotReader<'a> {
                 "dir" if self.draft.notes.is_empty() => {
                     let note = "`dir` only draws arrowheads: the edges of a `digraph` go one way, and those of a `graph` both";
                     self.draft.notes.push(note.into());
+                }
+                other if nearest(other, ["cost", "weight", "label"], 1).is_some() => {
+                    data[3] = Some(value);
                 }
                 _ => {}
             }

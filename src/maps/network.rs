@@ -79,6 +79,15 @@ impl Draft {
         &self.ids[node as usize]
     }
 
+    /// A note on two long names that differ only in case, and so may be meant as one.
+    fn likely_slip(&self) -> Option<String> {
+        let has_capitals = |id: &&String| id.len() > 2 && id.contains(char::is_uppercase);
+        let mut ids = self.ids.iter().filter(has_capitals);
+        let id = ids.find(|id| self.ids.contains(&id.to_lowercase()))?;
+        let (other, id) = (quoted(&id.to_lowercase()), quoted(id));
+        Some(format!("{id} and {other} are two different nodes"))
+    }
+
     pub fn into_map(mut self, file: &Document, settings: &MapSettings) -> Result<Map, ReadError> {
         let costs = || self.edges.iter().map(|edge| edge.cost);
         let (least, most) = costs().minmax().into_option().unwrap_or((1.0, 1.0));
@@ -96,6 +105,7 @@ impl Draft {
                 .push(format!("the costs were rounded to {decimals} decimals"));
         }
         let has_unit_costs = costs().all(|cost| parts(cost).round() as u32 == unit);
+        self.notes.extend(self.likely_slip());
         let mut graph = DiGraph::new();
         for node in self.nodes {
             graph.add_node(node);

@@ -327,6 +327,8 @@ fn names_stay_text() {
 fn a_number_that_is_not_read_as_a_cost_gets_a_note() {
     for (attribute, is_noted) in [
         ("len=4", true),
+        ("lable=4", true),
+        ("penwidth=4", false),
         ("label=\"5 km\"", true),
         ("label=east", false),
     ] {
@@ -339,4 +341,19 @@ fn a_number_that_is_not_read_as_a_cost_gets_a_note() {
         assert_eq!(ran.err.contains("costs 1; for another cost"), is_noted);
         assert_eq!(ran.text(), "1\n");
     }
+}
+
+#[test]
+fn names_that_differ_only_in_case_get_a_note() {
+    let shell = Shell::new();
+    shell.write(
+        "a.csv",
+        "from,to\nPisa,Lucca\nlucca,Siena\nPisa,a\na,A\nA,Siena",
+    );
+    let ran = shell.run("distance a.csv --from Pisa --to Siena");
+    assert_eq!(
+        ran.says(&["`Lucca` and `lucca` are two different nodes"])
+            .text(),
+        "3\n"
+    );
 }
