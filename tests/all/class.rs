@@ -240,3 +240,16 @@ fn answers_one_folder_deeper_and_leftover_cases_get_a_note() {
         .exits(0);
     smaller.says(&["input02.txt is left from another suite; remove the 2 cases"]);
 }
+
+#[test]
+fn an_answer_with_nearly_the_right_name_gets_a_note() {
+    for name in ["output1.txt", "Output01.txt.txt", "output_01"] {
+        let shell = class("linear", &[]);
+        std::fs::create_dir(shell.path("ada")).unwrap();
+        shell
+            .write(&format!("ada/{name}"), "")
+            .write("ada/output99.txt", "");
+        let ran = shell.run("grade suite ada").exits(0);
+        ran.says(&[&format!("ada has {name} but no output01.txt")]);
+    }
+}

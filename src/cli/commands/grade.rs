@@ -65,6 +65,10 @@ impl GradeArgs {
                 note(&printable(&format!(
                     "note: the answers in {name} are one folder deeper; give {name}/*"
                 )));
+            } else if let Some((found, wanted)) = misnamed(folder, &cases) {
+                note(&printable(&format!(
+                    "note: {name} has {found} but no {wanted}; rename it to have it graded"
+                )));
             }
         }
         let answer = |student: usize, case: &Case| open(&self.folders[student], &case.name);
@@ -129,6 +133,27 @@ impl GradeArgs {
         }
         Ok(cases)
     }
+}
+
+/// A file that seems meant as the answer to a case that has none, and the name that it needs.
+fn misnamed<'a>(folder: &Path, cases: &'a [Case]) -> Option<(String, &'a str)> {
+    let plain = |name: &str| {
+        let name = name.to_lowercase().replace(".txt", "");
+        name.strip_prefix("output")?
+            .trim_start_matches(['_', '-', ' '])
+            .parse::<usize>()
+            .ok()
+    };
+    let files = fs::read_dir(folder).ok()?.flatten();
+    let mut files = files
+        .map(|file| file.file_name().to_string_lossy().into_owned())
+        .sorted();
+    files.find_map(|file| {
+        let case = cases
+            .iter()
+            .find(|case| plain(&case.name) == plain(&file))?;
+        (!folder.join(&case.name).exists()).then_some((file, &*case.name))
+    })
 }
 
 /// Whether there is a file at `path` whose moves are not a cheapest solution.
