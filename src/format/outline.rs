@@ -156,6 +156,13 @@ impl Outline {
             };
             notes.push(format!("`{word}` {why}"));
         }
+        let (pegs, parts) = (rules.pegs(), RulePart::ALL.into_iter());
+        let mut parts = parts.filter_map(|part| rules.expression(part));
+        if notes.is_empty() && parts.any(|part| part.root.tests_for_peg(pegs as i64)) {
+            notes.push(format!(
+                "`from` and `to` count from 0, so neither is ever {pegs}"
+            ));
+        }
         notes
     }
 

@@ -126,6 +126,17 @@ impl Node {
         }
     }
 
+    /// Whether some part asks if the source or the target is this number.
+    pub fn tests_for_peg(&self, number: i64) -> bool {
+        let Term::Binary(operator, sides) = &self.term else {
+            return false;
+        };
+        let is_peg = matches!(sides[0].term, Term::Variable(Variable::From | Variable::To));
+        let is_test = matches!(operator, Operator::Equal | Operator::Unequal);
+        is_peg && is_test && sides[1].term == Term::Constant(number)
+            || sides.iter().any(|side| side.tests_for_peg(number))
+    }
+
     /// Interval arithmetic: bounds on the value, or `None` if there might be no value.
     pub fn bounds(&self, ranges: &Values<Interval>) -> Option<Interval> {
         let (operator, sides) = match &self.term {

@@ -127,6 +127,7 @@ fn every_listing_of_a_rich_rule_is_graded_as_optimal() {
 fn a_part_that_has_no_effect_gets_a_note() {
     for (condition, note) in [
         ("to!=D", "`D` is no peg"),
+        ("to!=3", "count from 0"),
         ("face_up", "never turn over"),
         ("top_colour==0", "no colours"),
     ] {
@@ -134,6 +135,12 @@ fn a_part_that_has_no_effect_gets_a_note() {
             .exits(0)
             .says(&[note]);
     }
+    assert_eq!(
+        hanoi("distance -n 2 --allow-if to!=3-from||n>0")
+            .exits(0)
+            .err,
+        ""
+    );
     let line = r#"{"disks": 2, "allow-if": "false"}"#;
     let answers = Shell::new()
         .feed("distance --batch -", line)
