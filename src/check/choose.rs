@@ -24,8 +24,6 @@ pub struct Candidate<'a> {
     pub is_quoted: bool,
     /// Whether other words than a label come before it on its line.
     pub has_lead: bool,
-    /// The last line before it that announces a final answer.
-    pub announced: Option<usize>,
 }
 
 impl<'a> Candidate<'a> {
@@ -35,21 +33,28 @@ impl<'a> Candidate<'a> {
             kind,
             is_quoted,
             has_lead: false,
-            announced: None,
         }
     }
 }
 
 /// The one of two lists that counts. Whether its moves are right plays no part.
 ///
-/// The first difference decides: having moves, or at least a line that says why not; being the
-/// final answer; standing on its own; being in the expected format; the kind; and ending later.
-pub fn choose<'a>(mut pair: [Candidate<'a>; 2], context: &Context<'_>) -> Candidate<'a> {
+/// The first difference decides: having moves, or at least a line that says why not; coming after
+/// the line that `announced` the final answer; standing on its own; being in the expected format;
+/// the kind; and ending later.
+pub fn choose<'a>(
+    mut pair: [Candidate<'a>; 2],
+    announced: Option<usize>,
+    context: &Context<'_>,
+) -> Candidate<'a> {
     let expected = match context.format {
         None | Some(Format::Triples) => None,
         Some(Format::States | Format::Towers) => Some(ListKind::Drawn),
         Some(_) => Some(ListKind::Lines),
     };
+    let longest = pair[0].list.moves().max(pair[1].list.moves());
+    let is_announced =
+        |list: &MoveList| announced.is_some() && list.lines.map(|own| own.0) >= announced;
     let rank = |own: &Candidate| {
         let claim = match (own.list.moves(), &own.list.fault) {
             (0, None) => u8::from(own.list.lines.is_some()),
@@ -58,11 +63,9 @@ pub fn choose<'a>(mut pair: [Candidate<'a>; 2], context: &Context<'_>) -> Candid
             _ => 3,
         };
         let (is_expected, end) = (Some(own.kind) == expected, own.list.lines.map(|own| own.1));
-        // A sentence about the answer may well quote a move or two.
-        let announced = own
-            .announced
-            .filter(|_| !own.is_quoted || own.list.moves() > 2);
-        (claim, announced, !own.is_quoted, is_expected, own.kind, end)
+        // A summary of the answer may well hold a few of its moves.
+        let is_final = is_announced(&own.list) && 2 * own.list.moves() > longest;
+        (claim, is_final, !own.is_quoted, is_expected, own.kind, end)
     };
     if rank(&pair[1]) >= rank(&pair[0]) {
         pair.reverse();
@@ -83,6 +86,11 @@ pub fn choose<'a>(mut pair: [Candidate<'a>; 2], context: &Context<'_>) -> Candid
             lines.0
         );
         own.refuse(undecided(cause), first);
+    }
+    let is_short_final = is_announced(rival) && !other.is_quoted && rival.moves() > 1;
+    if is_short_final && rival.is_legal() && !is_announced(own) {
+        let cause = format!("this may be a piece of the list on line {first}, or replace it");
+        own.refuse(undecided(cause), lines.0);
     }
     let is_drawn = other.kind == ListKind::Drawn;
     // States that are drawn after a move were compared with the moves.

@@ -9,7 +9,7 @@ use super::dialect::Parser;
 use super::dialect::drawing::DrawnStates;
 use super::grader::Context;
 use super::list::{MoveList, unreadable};
-use super::locate::{Brackets, Extent, LineLists, Piece, Segment, Tags};
+use super::locate::{Brackets, Extent, LineLists, Piece, Segment, Tags, announcement};
 use super::notes::{BESIDE, Notes, PASSED, QUOTED};
 use super::statement::{Role, StatePart};
 use super::{GradeError, Report};
@@ -52,7 +52,7 @@ struct Answer<'a> {
     quoted: MoveList<'a>,
     drawn: DrawnStates<'a>,
     best: Option<Candidate<'a>>,
-    /// The line that announced this part as the final answer.
+    /// The last line that announced the final answer.
     announced: Option<usize>,
     has_text: bool,
     has_prose: bool,
@@ -116,7 +116,6 @@ impl<'a> Reading<'a> {
                 });
             }
             Segment::Close => self.close(true, is_thinking),
-            Segment::Final => self.answer.announce(line),
         }
     }
 
@@ -190,33 +189,21 @@ impl<'a> Answer<'a> {
         }
     }
 
-    /// Ends all lists, and lets those from here on outrank them.
-    fn announce(&mut self, line: usize) {
-        let before = std::mem::replace(self, Self::new(self.context));
-        (self.has_text, self.announced) = (before.has_text, Some(line));
-        let (best, has_prose) = before.finish();
-        (self.best, self.has_prose) = (Some(best), has_prose);
-    }
-
     /// The list that counts, and whether there was prose.
     fn finish(mut self) -> (Candidate<'a>, bool) {
         self.read_sample(true);
         let (context, line) = (self.context, self.brackets.last_line);
         std::mem::take(&mut self.brackets).finish(&mut |piece| self.take(piece, line));
         let lines = self.lines.finish();
-        let quoted = (lines.moves() == 0).then_some(self.quoted);
+        let may_quote = lines.moves() == 0 || self.announced.is_some();
         let others = [
             Some(Candidate::new(lines, ListKind::Lines, false)),
-            quoted.map(|list| Candidate::new(list, ListKind::Lines, true)),
+            may_quote.then(|| Candidate::new(self.quoted, ListKind::Lines, true)),
+            self.best,
         ];
         let mut best = Candidate::new(self.drawn.finish(), ListKind::Drawn, false);
-        best.announced = self.announced;
-        for mut other in others.into_iter().flatten() {
-            other.announced = self.announced;
-            best = choose([best, other], context);
-        }
-        if let Some(other) = self.best {
-            best = choose([best, other], context);
+        for other in others.into_iter().flatten() {
+            best = choose([best, other], self.announced, context);
         }
         // Among prose, a list without moves is an answer only where no move is needed.
         let is_bare = best.list.moves() == 0 && best.list.lines.is_some();
@@ -252,12 +239,20 @@ impl<'a> Answer<'a> {
         }
     }
 
-    fn scan(&mut self, text: &str, line: usize) {
+    fn scan(&mut self, mut text: &str, line: usize) {
         // A template may have brackets of its own.
         if self.context.template.is_some() {
             self.take_text(text, line);
             return;
         }
+        if let Some(at) = announcement(text).filter(|_| !self.brackets.is_open()) {
+            self.scan_brackets(&text[..at], line);
+            (text, self.announced) = (&text[at..], Some(line));
+        }
+        self.scan_brackets(text, line);
+    }
+
+    fn scan_brackets(&mut self, text: &str, line: usize) {
         let mut brackets = std::mem::take(&mut self.brackets);
         brackets.scan(text, line, &mut |piece| self.take(piece, line));
         self.brackets = brackets;
@@ -289,6 +284,10 @@ impl<'a> Answer<'a> {
         }
         let statement = self.parser.read(text, line);
         let (role, has_moves) = (statement.role, !statement.moves.is_empty());
+        // The final answer does not go on from moves that were quoted before it.
+        if self.announced == Some(line) && statement.is_prose && has_moves {
+            self.quoted = MoveList::new(self.context);
+        }
         for stated in &statement.moves {
             if statement.is_prose {
                 self.quoted.play(stated, line);
@@ -305,7 +304,7 @@ impl<'a> Answer<'a> {
         self.has_prose |= role >= Role::Remark;
         match (has_moves, statement.is_prose) {
             _ if role < Role::Remark => {}
-            (true, true) => self.context.notes.add(QUOTED, line),
+            (true, true) if self.announced != Some(line) => self.context.notes.add(QUOTED, line),
             (false, _) if line != self.array_line => self.context.notes.add(PASSED, line),
             _ => self.context.notes.add(BESIDE, line),
         }
@@ -342,9 +341,9 @@ impl<'a> Answer<'a> {
             let stacks = array.stacks.into_iter().flatten();
             self.draw(stacks.map(stack), extent.lines.0);
         } else if let Some(mut list) = array.end(extent) {
-            (list.has_lead, list.announced) = (has_lead, self.announced);
+            list.has_lead = has_lead;
             self.best = Some(match self.best.take() {
-                Some(best) => choose([best, list], context),
+                Some(best) => choose([best, list], self.announced, context),
                 None => list,
             });
         }

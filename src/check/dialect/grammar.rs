@@ -179,7 +179,7 @@ peg::parser! {
             = [Step] [Colon]? step:number() { (step, false) }
             / verb()? open()? step:number() &[Close | Dot] { (step, false) }
             / verb() step:number() &[Colon | Joint | Dash | Bar] { (step, false) }
-            / step:number() &[^ Number(_) | To | Arrow | Plural | Task | Comma | Semicolon]
+            / step:number() &[^ Number(_) | To | Arrow | Plural | Task | Moves | Comma | Semicolon]
                 !([Disk] [From]) { (step, true) }
         // What follows the moves must neither add one nor take one back.
         rule rest() -> Statement

@@ -51,6 +51,10 @@ impl Brackets {
         self.open.is_none() && self.item.is_empty() && self.label.is_none() && !self.is_part
     }
 
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
     pub fn scan(&mut self, mut text: &str, line: usize, take: &mut impl FnMut(Piece<'_>)) {
         self.last_line = line;
         if self.open.is_none() && self.join_object(text.trim(), take) {

@@ -85,7 +85,8 @@ impl Gap {
             && list.legal_moves() + 1 >= step as u64
         {
             let cause = format!("step {step} comes again after this, and may correct the first");
-            list.refuse(undecided(cause), self.last.line);
+            list.omission
+                .get_or_insert(undecided(cause).on_line(self.last.line));
         }
         let mut worst = self.worst.clone();
         if due.is_some() && next.step > due {

@@ -44,10 +44,11 @@ enum Sign {
     /// Prose, a rule or an empty line.
     Break,
     Wording,
+    /// The notation changes, or a label such as `Answer:` comes first.
     Notation,
     /// The move before came after words that may have been a title.
     Prompt,
-    /// The numbering starts again, a label such as `Answer:` comes, or the only move may be a title.
+    /// The numbering starts again, or the only move so far may have been a title.
     Numbering,
     Header,
 }
@@ -82,7 +83,7 @@ impl<'a> LineLists<'a> {
         if role <= Role::Label {
             let is_label = role == Role::Label;
             let sign = if is_label {
-                Sign::Numbering
+                Sign::Notation
             } else {
                 Sign::Break
             };
@@ -121,7 +122,7 @@ impl<'a> LineLists<'a> {
         let style = |own: &StatedMove| (own.notation, own.wording, own.disk.is_some());
         let is_like = |own: StatedMove| style(&own) == style(stated) && stated.follows(&own);
         let is_like = self.list.previous.is_some_and(is_like);
-        let label = stated.is_labelled.then_some(Sign::Numbering);
+        let label = stated.is_labelled.then_some(Sign::Notation);
         let (gap, mut divider) = (self.gap.take(), self.divider.take().max(label));
         // An empty line after every move divides nothing.
         let spacing = self.list.lines.map_or(1, |lines| line - lines.1);
@@ -166,7 +167,7 @@ impl<'a> LineLists<'a> {
             Some(gap) if gap.header.is_some() => Some(Sign::Header),
             _ if is_divided && starts_again => Some(Sign::Numbering),
             _ if may_be_title && (is_unlike || next.disk.is_some()) => Some(Sign::Numbering),
-            _ if is_unlike => divider.max(Some(Sign::Notation)),
+            _ if is_unlike => Some(Sign::Notation),
             _ if !is_divided => newest.is_solution().then_some(Sign::Break),
             _ if last.wording != next.wording => divider.max(Some(Sign::Wording)),
             _ => divider,

@@ -11,4 +11,4 @@ mod tags;
 
 pub use brackets::{Brackets, Ending, Extent, Piece};
 pub use lines::LineLists;
-pub use tags::{Segment, Tags};
+pub use tags::{Segment, Tags, announcement};

@@ -9,8 +9,6 @@ pub enum Segment<'t> {
     /// An `<answer>`, and whether no words come before it.
     Open(bool),
     Close,
-    /// The words "final answer" come next.
-    Final,
 }
 
 #[derive(Default)]
@@ -34,7 +32,7 @@ impl Tags {
                 continue;
             };
             let before = &text[start..at];
-            self.text(before, &mut take);
+            take(Segment::Text(before, self.is_keeping()));
             start = at + length;
             if is_answer {
                 self.nested = self.thinking.map(|_| opens);
@@ -51,30 +49,8 @@ impl Tags {
                 take(Segment::Restart);
             }
         }
-        self.text(&text[start..], &mut take);
+        take(Segment::Text(&text[start..], self.is_keeping()));
     }
-
-    fn text(&self, mut text: &str, take: &mut impl FnMut(Segment<'_>)) {
-        if self.is_keeping()
-            && let Some(at) = final_answer(text)
-        {
-            if text[..at].contains(char::is_alphanumeric) {
-                take(Segment::Text(&text[..at], true));
-                text = &text[at..];
-            }
-            take(Segment::Final);
-        }
-        take(Segment::Text(text, self.is_keeping()));
-    }
-}
-
-/// Where a text announces its final answer, if it does.
-fn final_answer(text: &str) -> Option<usize> {
-    const WORDS: &str = "final answer";
-    let text = text.to_ascii_lowercase();
-    let at = text.find(WORDS)?;
-    let rest = text[at + WORDS.len()..].trim_start_matches([' ', '*', '_']);
-    (rest.is_empty() || rest.starts_with(':') || rest.starts_with("is")).then_some(at)
 }
 
 /// The length of the tag that a text begins with, whether it is the answer's, and whether it opens.
@@ -97,4 +73,25 @@ fn tag(text: &str) -> Option<(usize, bool, bool)> {
     };
     let closes = name.starts_with('/') || name.starts_with("end_");
     Some((text.len() - rest.len(), is_answer, !closes))
+}
+
+/// Where a sentence begins that announces the final answer, as a heading or with "is".
+pub fn announcement(text: &str) -> Option<usize> {
+    const WORDS: &str = "final answer";
+    let text = text.to_ascii_lowercase();
+    let at = text.rfind(WORDS)?;
+    let start = text[..at].rfind(". ").map_or(0, |stop| stop + 1);
+    let (before, after) = (&text[start..at], &text[at + WORDS.len()..]);
+    let words = || {
+        before
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty())
+    };
+    let is_heading =
+        words().all(|word| word == "the") && !after.trim_start().starts_with(char::is_alphabetic);
+    let is_statement = (after.starts_with(" is ") || after.starts_with(" is:"))
+        && !after.starts_with(" is not")
+        && !text[..at].contains(['#', '/'])
+        && !words().any(|word| word == "not");
+    (is_heading || is_statement).then_some(start)
 }

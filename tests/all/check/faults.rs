@@ -91,6 +91,19 @@ fn a_formula_is_no_move() {
 }
 
 #[test]
+fn a_count_of_moves_is_no_disk() {
+    expect(
+        "optimal",
+        "line",
+        &[
+            "ARROWS\nAnswer: 3 moves from A to C",
+            "3 moves: INLINE",
+            "1 moves from A to B\n2 moves from A to C\n1 moves from B to C",
+        ],
+    );
+}
+
+#[test]
 fn a_stamp_is_no_disk() {
     expect(
         "optimal",
@@ -244,12 +257,10 @@ fn a_label_begins_a_list_that_fits_the_start() {
     expect(
         "unfinished",
         "another list",
-        &[
-            "ARROWS\nFinal answer:\nA -> B",
-            "1 2\n1 3\n2 3\nFinal answer:\n1:AB",
-        ],
+        &["ARROWS\nAnswer:\nA -> C\nA -> B\nC -> B"],
     );
-    expect("optimal", "going on", &["Moves:\n1:AB\nMoves:\n2:AC\n1:BC"]);
+    expect("optimal", "", &["Moves:\n1:AB\nMoves:\n2:AC\n1:BC"]);
+    expect("illegal", "", &["A -> C\nA -> C\nMoves:\nA -> C"]);
 }
 
 #[test]
@@ -380,6 +391,9 @@ fn the_final_answer_outranks_a_draft_of_any_kind() {
             "That is my final answer",
             "The final answer is above, and there we move disk 2 from A to C.",
             "Final answer: [[], [], [2, 1]]",
+            "Final answer: 3 moves, from A to C.",
+            "# old final answer: A->C, A->B, C->B",
+            "The final answer isn't A->C, A->B, C->B.",
         ] {
             expect("optimal", "", &[&format!("{draft}\n{last}")]);
         }
@@ -388,6 +402,34 @@ fn the_final_answer_outranks_a_draft_of_any_kind() {
         "optimal",
         "",
         &["moves = [[1,0,2]]\nSo the final answer is INLINE."],
+    );
+}
+
+#[test]
+fn a_short_final_answer_may_be_a_piece_or_a_replacement() {
+    let draft = "[[1,0,1],[1,1,0],[1,0,1],[2,0,2],[1,1,2]]";
+    expect(
+        "unreadable",
+        "line 3: this may be a piece",
+        &[&format!("{draft}\nFinal answer:\n1:AB, 2:AC")],
+    );
+}
+
+#[test]
+fn the_words_final_answer_cut_no_list() {
+    expect(
+        "optimal",
+        "",
+        &[
+            "A->B\nA->C\n# final answer\nB->C",
+            "moves = [\n[1,0,1],\n[2,0,2], # final answer\n[1,1,2]\n]",
+            "[[2,1],[],[]]\n[[2],[1],[]]\n[[],[1],[2]]\nFinal answer: [[],[],[2,1]]",
+        ],
+    );
+    expect(
+        "unreadable",
+        "line 5",
+        &["SENTENCES\nFinal answer:\nMove disk 1 from A to"],
     );
 }
 
