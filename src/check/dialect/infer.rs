@@ -111,6 +111,14 @@ fn blanks(rows: &[Row], context: &Context) -> Result<Option<Blanks>, ReadError> 
         return Ok(None);
     };
     let (labels, all) = (labels(from, to), cells(from).chain(cells(to)));
+    // Marks that vary are a drawing.
+    if !labels
+        .iter()
+        .any(|label| label.contains(char::is_alphanumeric))
+        && lexicon.given.is_empty()
+    {
+        return Ok(None);
+    }
     if all.filter(|text| lexicon.peg(text).is_none()).count() > 1 {
         let labels = labels.iter().map(|label| quoted(label)).join(", ");
         let cause = format!("the pegs are called {labels}, which does not show their order");

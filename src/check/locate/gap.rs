@@ -46,7 +46,7 @@ pub fn join(list: &mut MoveList, gap: Option<&Gap>, stated: &StatedMove, line: u
         && is_first
         && !list.is_legal()
     {
-        list.refuse(gap.worst.error(), gap.worst.line);
+        list.omission.get_or_insert_with(|| gap.worst.error());
     }
     list.is_legal()
 }

@@ -188,3 +188,11 @@ fn a_prompt_may_end_with_a_word() {
     let text = format!("The number of steps to move the disks is {text}");
     expect("optimal", &["line 1: the words before the move"], &text);
 }
+
+#[test]
+fn a_refusal_names_its_true_cause() {
+    let letters = lines("disc %d from %f to %t", ["l", "m", "r"]).join("\n");
+    expect("unreadable", &["letters"], &format!("How many:{letters}"));
+    let bars = lines("level %f and %t", ["=", "==", "==="]).join("\n");
+    expect("unreadable", &["no moves"], &bars);
+}
