@@ -1,9 +1,7 @@
 //! Edges in CSV, under a header that names the columns.
 
 use csv::{ReaderBuilder, StringRecord, Trim};
-use rustc_hash::FxHashMap;
 
-use super::Node;
 use super::network::{COST_FIX, Draft, Edge, NodeData, cost};
 use crate::display::quoted;
 use crate::format::ReadError;
@@ -76,17 +74,5 @@ pub fn read(file: &Document, is_directed: bool) -> Result<Draft, ReadError> {
         let name = cell(names).map(Box::from);
         draft.edges.push(Edge { ends, cost, name });
     }
-    draft.notes.extend(likely_slip(&draft));
     Ok(draft)
-}
-
-/// A name that is typed in two ways is two nodes, which changes the answer without a sign.
-fn likely_slip(draft: &Draft) -> Option<String> {
-    let mut first_spellings = FxHashMap::default();
-    let mut ids = (0..draft.nodes.len() as Node).map(|node| draft.id(node));
-    ids.find_map(|id| {
-        let other = first_spellings.insert(id.trim_end_matches('.').to_lowercase(), id)?;
-        let (other, id) = (quoted(other), quoted(id));
-        Some(format!("{other} and {id} are two nodes"))
-    })
 }

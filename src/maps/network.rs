@@ -5,6 +5,7 @@ use itertools::Itertools;
 use petgraph::Direction;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
+use rustc_hash::FxHashMap;
 
 use super::{Map, MapSettings, Node, Terrain};
 use crate::display::quoted;
@@ -79,16 +80,18 @@ impl Draft {
         &self.ids[node as usize]
     }
 
-    /// A note on two long names that differ only in case, and so may be meant as one.
+    /// A name that is typed in two ways is two nodes, which changes the answer without a sign.
     fn likely_slip(&self) -> Option<String> {
-        let has_capitals = |id: &&String| id.len() > 2 && id.contains(char::is_uppercase);
-        let mut ids = self.ids.iter().filter(has_capitals);
-        let id = ids.find(|id| self.ids.contains(&id.to_lowercase()))?;
-        let (other, id) = (quoted(&id.to_lowercase()), quoted(id));
-        Some(format!("{id} and {other} are two different nodes"))
+        let mut first_spellings = FxHashMap::default();
+        self.ids.iter().find_map(|id| {
+            let other = first_spellings.insert(id.trim_end_matches('.').to_lowercase(), id)?;
+            let (other, id) = (quoted(other), quoted(id));
+            Some(format!("{other} and {id} are two nodes"))
+        })
     }
 
     pub fn into_map(mut self, file: &Document, settings: &MapSettings) -> Result<Map, ReadError> {
+        self.notes.extend(self.likely_slip());
         let costs = || self.edges.iter().map(|edge| edge.cost);
         let (least, most) = costs().minmax().into_option().unwrap_or((1.0, 1.0));
         let mut units = std::iter::successors(Some(FINEST_UNIT), |unit| Some(unit / 10));
@@ -105,7 +108,6 @@ impl Draft {
                 .push(format!("the costs were rounded to {decimals} decimals"));
         }
         let has_unit_costs = costs().all(|cost| parts(cost).round() as u32 == unit);
-        self.notes.extend(self.likely_slip());
         let mut graph = DiGraph::new();
         for node in self.nodes {
             graph.add_node(node);

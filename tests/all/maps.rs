@@ -350,10 +350,13 @@ fn names_that_differ_only_in_case_get_a_note() {
         "a.csv",
         "from,to\nPisa,Lucca\nlucca,Siena\nPisa,a\na,A\nA,Siena",
     );
-    let ran = shell.run("distance a.csv --from Pisa --to Siena");
-    assert_eq!(
-        ran.says(&["`Lucca` and `lucca` are two different nodes"])
-            .text(),
-        "3\n"
+    shell.write(
+        "a.dot",
+        "graph { Pisa -- Lucca; lucca -- Siena; Pisa -- a -- A -- Siena }",
     );
+    for file in ["a.csv", "a.dot"] {
+        let ran = shell.run(&format!("distance {file} --from Pisa --to Siena"));
+        assert_eq!(ran.err, "note: `Lucca` and `lucca` are two nodes\n");
+        assert_eq!(ran.text(), "3\n");
+    }
 }
