@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -144,14 +145,15 @@ fn misnamed<'a>(folder: &Path, cases: &'a [Case]) -> Option<(String, &'a str)> {
             .parse::<usize>()
             .ok()
     };
+    // Of several cases with one number, a file is meant for the first.
+    let by_number = cases.iter().rev().map(|case| (plain(&case.name), case));
+    let by_number: HashMap<_, _> = by_number.collect();
     let files = fs::read_dir(folder).ok()?.flatten();
     let mut files = files
         .map(|file| file.file_name().to_string_lossy().into_owned())
         .sorted();
     files.find_map(|file| {
-        let case = cases
-            .iter()
-            .find(|case| plain(&case.name) == plain(&file))?;
+        let case = *by_number.get(&plain(&file))?;
         (!folder.join(&case.name).exists()).then_some((file, &*case.name))
     })
 }
