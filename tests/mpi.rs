@@ -17,8 +17,8 @@ use shell::{Ran, Shell, hanoi};
 const LOCAL: &str = "--allow-run-as-root --oversubscribe --bind-to none --mca mpi_yield_when_idle 1 \
                      --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo";
 
-fn mpirun(ranks: usize) -> Command {
-    let mut command = Command::new("mpirun");
+fn mpirun(shell: &Shell, ranks: usize) -> Command {
+    let mut command = shell.program("mpirun");
     command
         .args(LOCAL.split(' '))
         .args(["-n", &ranks.to_string()]);
@@ -26,12 +26,12 @@ fn mpirun(ranks: usize) -> Command {
 }
 
 fn on_ranks(shell: &Shell, ranks: usize, line: &str) -> Command {
-    let mut command = mpirun(ranks);
+    let mut command = mpirun(shell, ranks);
     command
         .arg(env!("CARGO_BIN_EXE_hanoi"))
         .args(line.split(' '))
         .arg("--mpi");
-    command.current_dir(shell.path("")).stdin(Stdio::null());
+    command.stdin(Stdio::null());
     command
 }
 
@@ -75,6 +75,22 @@ fn one_rank_reports_a_mistake_or_a_limit() {
         let ran = run(&Shell::new(), 3, line).exits(status);
         assert_eq!(ran.err.matches(message).count(), 1, "{ran:?}");
     }
+}
+
+#[test]
+fn a_lone_rank_of_a_larger_job_is_refused() {
+    let shell = Shell::new();
+    let mut job = on_ranks(&shell, 1, "layers -p 4 -n 6");
+    Ran::from(job.env("SLURM_NTASKS", "8").output().unwrap()).exits(0);
+    let mut alone = shell.command(&["layers", "-p", "4", "-n", "6", "--mpi"]);
+    alone.envs([
+        ("SLURM_STEP_NUM_TASKS", "8"),
+        ("OMPI_MCA_ess_singleton_isolated", "1"),
+    ]);
+    alone.envs([("OMPI_MCA_pml", "ob1"), ("OMPI_MCA_btl", "self")]);
+    Ran::from(alone.output().unwrap())
+        .exits(2)
+        .says(&["8 tasks", "--mpi=pmix"]);
 }
 
 #[test]
@@ -143,7 +159,8 @@ fn a_lost_rank_ends_the_job_and_the_checkpoint_goes_on() {
 fn a_message_may_pass_two_gigabytes() {
     const LENGTH: usize = (1 << 31) + 5;
     if env::var_os("OMPI_COMM_WORLD_RANK").is_none() {
-        let mut job = mpirun(2);
+        let shell = Shell::new();
+        let mut job = mpirun(&shell, 2);
         job.arg(env::current_exe().unwrap())
             .arg("a_message_may_pass_two_gigabytes");
         Ran::from(job.output().unwrap()).exits(0);

@@ -8,15 +8,16 @@
 //! manifest in place is the only step that changes what the folder means.
 
 mod error;
+mod lock;
 mod manifest;
 mod parts;
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::thread;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use borsh::BorshSerialize;
@@ -28,11 +29,9 @@ pub(crate) use parts::{Reader, Writer};
 
 use crate::parallel::lock;
 use crate::ranks::{Portable, Ranks, decode, encode};
+use lock::FolderLock;
 use manifest::{Manifest, Snapshot};
 
-const LOCK: &str = "hanoi.lock";
-/// A run that was killed keeps the lock until the system has freed its memory.
-const LOCK_WAIT: Duration = Duration::from_secs(2);
 const USUAL_INTERVAL: Duration = Duration::from_mins(10);
 /// Unless an interval is given, the search runs this many times as long as its last save took.
 const WORK_PER_SAVE: u32 = 25;
@@ -51,7 +50,9 @@ pub struct Checkpoint {
     interval: Option<Duration>,
     warn: fn(&CheckpointError),
     ledger: Mutex<Ledger>,
-    _lock: Option<File>,
+    /// Apart from the ledger, which a save keeps locked.
+    has_gained: AtomicBool,
+    _lock: Option<FolderLock>,
 }
 
 /// What has been done so far, and how much of it is in the folder.
@@ -76,12 +77,12 @@ impl Checkpoint {
         interval: Option<Duration>,
         warn: fn(&CheckpointError),
     ) -> Result<Self, CheckpointError> {
-        let lead = || Ok((lock_folder(folder)?, Manifest::read(folder)?));
+        let lead = || Ok((FolderLock::take(folder)?, Manifest::read(folder)?));
         let (lock, manifest) = ranks
             .agree(ranks.is_leader().then(lead).transpose())?
             .unzip();
         let manifest = manifest.unwrap_or_default();
-        let is_shared = fs::metadata(folder.join(LOCK));
+        let is_shared = fs::metadata(folder.join(lock::NAME));
         ranks.agree(is_shared.map_err(CheckpointError::io(
             "reach from every rank the folder",
             folder,
@@ -101,6 +102,7 @@ impl Checkpoint {
                 last_save: Instant::now()..Instant::now(),
                 failure: None,
             }),
+            has_gained: AtomicBool::new(false),
             _lock: lock,
         })
     }
@@ -134,6 +136,11 @@ impl Checkpoint {
         }
     }
 
+    /// Whether this run has finished a task or saved a later snapshot.
+    pub fn has_gained(&self) -> bool {
+        self.has_gained.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn answer<T: Portable>(&self, task: Fingerprint) -> Option<T> {
         let answers = &lock(&self.ledger).manifest.answers;
         answers.get(&task).map(|bytes| decode(bytes))
@@ -148,6 +155,7 @@ impl Checkpoint {
         ledger.manifest.answers.insert(task, encode(answer));
         ledger.manifest.snapshot.take_if(|own| own.task == task);
         ledger.is_stored = false;
+        self.has_gained.store(true, Ordering::Relaxed);
         if at_once && let Err(error) = ledger.store(&self.folder) {
             (self.warn)(&error);
         }
@@ -232,6 +240,7 @@ impl Checkpoint {
         if saved.is_err() {
             _ = fs::remove_file(path);
         }
+        self.has_gained.fetch_or(saved.is_ok(), Ordering::Relaxed);
         ledger.last_save = began..Instant::now();
         saved
     }
@@ -244,25 +253,6 @@ impl Ledger {
         }
         self.is_stored = true;
         Ok(())
-    }
-}
-
-/// The system lifts the lock when the process ends, however it ends.
-fn lock_folder(folder: &Path) -> Result<File, CheckpointError> {
-    fs::create_dir_all(folder).map_err(CheckpointError::io("make the folder", folder))?;
-    let path = folder.join(LOCK);
-    let file = File::options().append(true).create(true).open(&path);
-    let file = file.map_err(CheckpointError::io("write", &path))?;
-    let began = Instant::now();
-    loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::Error(error)) => {
-                return Err(CheckpointError::io("lock", &path)(error));
-            }
-            Err(_) if began.elapsed() > LOCK_WAIT => return Err(CheckpointError::InUse),
-            Err(_) => thread::sleep(LOCK_WAIT / 100),
-        }
     }
 }
 

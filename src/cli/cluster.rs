@@ -3,6 +3,15 @@
 use std::sync::OnceLock;
 
 use crate::ranks::Ranks;
+use crate::report::Failure;
+
+/// Where launchers say how many processes they started. An `mpirun` within Slurm has the last word.
+const LAUNCHED: [&str; 4] = [
+    "OMPI_COMM_WORLD_SIZE",
+    "PMI_SIZE",
+    "SLURM_STEP_NUM_TASKS",
+    "SLURM_NTASKS",
+];
 
 /// The ranks, and how many of them are on this machine.
 static JOINED: OnceLock<(Ranks, usize)> = OnceLock::new();
@@ -24,6 +33,18 @@ pub(super) fn join() -> Membership {
             _ = JOINED.set((Ranks::new(world), on_this_machine));
             universe
         }),
+    }
+}
+
+/// Refuses a job whose processes have not found each other, as each would do all the work alone.
+pub(super) fn expect_all_ranks() -> Result<(), Failure> {
+    let count = |name| std::env::var(name).ok()?.parse::<usize>().ok();
+    match LAUNCHED.into_iter().find_map(count) {
+        Some(launched @ 2..) if ranks().count() == 1 => Err(Failure::usage(
+            format!("the job has {launched} tasks, but MPI sees this one alone"),
+            "start it with `srun --mpi=pmix`, or with the mpirun of the library that it was built with",
+        )),
+        _ => Ok(()),
     }
 }
 

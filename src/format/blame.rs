@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::{Message, ReadError, Setting, message};
-use crate::puzzle::{Peg, PuzzleError};
+use crate::puzzle::{Missing, Peg, PuzzleError};
 
 impl Field {
     /// The error, with the whole value as its place.
@@ -56,4 +56,20 @@ pub(super) fn fix_for(error: &PuzzleError) -> Message {
         PuzzleError::Expression { fix, .. } => (*fix).into(),
         _ => "list each disk from 1 to the largest exactly once".into(),
     }
+}
+
+/// The fix for a name that means nothing under the rules, where a setting can give it a meaning.
+pub(super) fn fix_for_missing(missing: Missing, pegs: usize) -> Option<Message> {
+    Some(match missing {
+        Missing::Peg(peg) => fix_for(&PuzzleError::NoSuchPeg { peg, pegs }),
+        Missing::PegNumber => return None,
+        Missing::Colours => message!["give ", Setting::DiskColour, ", such as `disk % 2`"],
+        Missing::Faces => message![
+            "give ",
+            Setting::FlipDisks,
+            " or ",
+            Setting::Stacking,
+            " magnetic"
+        ],
+    })
 }

@@ -71,6 +71,11 @@ impl ReadError {
         self
     }
 
+    pub(crate) fn with_fix(mut self, fix: Message) -> Self {
+        (self.0.fix_text, self.0.fix) = (fix.to_string(), fix);
+        self
+    }
+
     pub(crate) fn on_line(mut self, line: usize) -> Self {
         self.0.line = Some(line);
         self

@@ -7,11 +7,11 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::ReadError;
 use super::field::Field;
 use super::names::nearest;
 use super::text::is_space;
-use crate::display::quoted;
+use super::{ReadError, Setting, message};
+use crate::display::{printable, quoted};
 use crate::puzzle::expression::{Node, Operator, Term, Variable};
 use crate::puzzle::{Expression, MAX_DISKS, MAX_PEGS, Peg};
 
@@ -54,6 +54,41 @@ pub(super) fn read(field: &Field) -> Result<Expression, ReadError> {
     };
     let text = text.into();
     Ok(Expression { text, root })
+}
+
+/// Refuses a comparison that depends on how the pegs are numbered. A command counts them from 1, but
+/// an expression from 0.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) fn expect_no_peg_numbers(field: &Field) -> Result<(), ReadError> {
+    let expression = read(field)?;
+    let comparisons = expression.numbered_comparisons();
+    let Some(first) = comparisons.first() else {
+        return Ok(());
+    };
+    let numbers: Option<Vec<_>> = comparisons
+        .iter()
+        .map(|own| Some(own.peg_number()?.0))
+        .collect();
+    let letters = match numbers {
+        Some(numbers) => {
+            let first_peg = usize::from(!numbers.contains(&0));
+            let lettered = printable(&expression.with_letters(first_peg, MAX_PEGS));
+            format!("write `{lettered}` if the first peg is {first_peg}")
+        }
+        None => "name the pegs by their letters, as in `to != C`".into(),
+    };
+    let part = &field.text()[first.span.clone()];
+    let cause = format!(
+        "{} depends on whether the pegs count from 0 or 1",
+        quoted(part)
+    );
+    let fix = message![
+        letters,
+        ", or give ",
+        Setting::FirstPeg,
+        " 0 to count them from 0"
+    ];
+    Err(field.error_at(part, cause, fix))
 }
 
 fn list(field: &Field) -> Parsed {
@@ -156,7 +191,7 @@ fn atom(field: &Field, span: Range<usize>) -> Parsed {
     let peg = Peg::all(MAX_PEGS).find(|peg| word.chars().eq([peg.letter()]));
     let named = NAMES.into_iter().find(|(name, _)| *name == word);
     let term = match (peg, named, word.parse()) {
-        (Some(peg), ..) => Term::Constant(peg.index() as i64),
+        (Some(peg), ..) => Term::Peg(peg),
         (_, Some((_, term)), _) => term,
         (.., Ok(number)) => Term::Constant(number),
         _ if word.starts_with(|c: char| c.is_ascii_digit()) => {

@@ -4,19 +4,20 @@
 //! parts of a puzzle that were given, each a `field` that remembers its place. An `outline` puts them
 //! together, and `state`, `rule`, `expression` and `settings` parse the notations inside them. A
 //! [`ReadError`] has the place, the cause and the fix; `blame` makes one of a refused state or rule,
-//! and a `message` names settings in each front end's words. `unread` spots states under unknown batch
+//! and a `message` names settings in each front end's words. `other_keys` judges a batch's unknown
 //! keys, and `suite` lays out an exam suite. A [`Listing`] writes a solution in one of the [`Format`]s.
 
 mod blame;
 pub(crate) mod error;
 pub(crate) mod exam;
-mod expression;
+pub(crate) mod expression;
 pub(crate) mod field;
 pub(crate) mod json;
 pub(crate) mod listing;
 #[doc(hidden)]
 pub(crate) mod message;
 pub(crate) mod names;
+pub(crate) mod other_keys;
 pub(crate) mod outline;
 pub(crate) mod rule;
 pub(crate) mod settings;
@@ -26,7 +27,6 @@ pub(crate) mod state;
 pub(crate) mod suite;
 pub(crate) mod text;
 mod toml;
-pub(crate) mod unread;
 
 pub use error::ReadError;
 pub use listing::{Format, Listing, WriteError};
@@ -37,7 +37,7 @@ pub use crate::check::{GradeError, Grader, Report};
 
 use crate::puzzle::Puzzle;
 use field::Document;
-use spec::{Keys, Spec};
+use spec::Spec;
 
 /// The kinds of puzzle file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,8 +62,8 @@ impl InputFormat {
     pub(crate) fn read(self, document: &Document) -> Result<Spec, ReadError> {
         match self {
             Self::Exam => exam::read(document),
-            Self::Json => Spec::from_entries(&json::entries(document)?, Keys::Known),
-            Self::Toml => Spec::from_entries(&toml::entries(document)?, Keys::Known),
+            Self::Json => Spec::from_entries(&json::entries(document)?),
+            Self::Toml => Spec::from_entries(&toml::entries(document)?),
         }
     }
 }

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
-
-use super::blame::fix_for;
+use super::blame::{fix_for, fix_for_missing};
 use super::field::Field;
 use super::rule::{self, WrittenGraph};
 use super::spec::{EXPRESSION_KEYS, Spec};
 use super::state::WrittenState;
-use super::{Message, ReadError, Setting, expression, message};
+use super::{ReadError, Setting, expression, message};
+use crate::display::quoted;
 use crate::puzzle::{
     Arrangement, CompiledRules, Goal, MAX_DISKS, NamedRule, Peg, PegGraph, Puzzle, PuzzleError,
     RulePart, Rules, State,
@@ -120,7 +119,7 @@ impl Outline {
         self
     }
 
-    fn stated_disks(&self) -> Option<usize> {
+    pub fn stated_disks(&self) -> Option<usize> {
         let of_states = self.ends.iter().flatten().find_map(WrittenState::disks);
         self.disks.or(of_states).or(self.rules.listed_disks())
     }
@@ -135,48 +134,33 @@ impl Outline {
         }
     }
 
-    /// What was given but has no effect.
-    pub fn ignored(&self) -> Vec<String> {
-        let (rules, mut notes) = (&self.rules, Vec::new());
-        if self.ends[1].as_ref().is_some_and(WrittenState::has_faces) && rules.ignores_faces() {
-            notes.push("the goal's faces are ignored: magnetic disks may end either way up".into());
-        }
-        let texts = self.expressions.iter().flatten().map(Field::text);
-        let words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        let has_colours = rules.expression(RulePart::DiskColour).is_some();
-        let has_faces = rules.flips_disks() || rules.stacking().flips();
-        for word in words.unique() {
-            let why = match word.trim_start_matches("top_").as_bytes() {
-                b"colour" | b"color" if !has_colours => "is always 0, as the disks have no colours",
-                b"face_up" if !has_faces => "says nothing, as the disks never turn over",
-                &[peg @ b'A'..=b'P'] if usize::from(peg - b'A') >= rules.pegs() => {
-                    "is no peg of this puzzle"
-                }
-                _ => continue,
-            };
-            notes.push(format!("`{word}` {why}"));
-        }
-        let (pegs, parts) = (rules.pegs(), RulePart::ALL.into_iter());
-        let mut parts = parts.filter_map(|part| rules.expression(part));
-        if notes.is_empty() && parts.any(|part| part.root.tests_for_peg(pegs as i64)) {
-            notes.push(format!(
-                "`from` and `to` count from 0, so neither is ever {pegs}"
-            ));
-        }
-        notes
-    }
-
     /// Which of the start and the goal were given.
     pub fn given(&self) -> [Option<&WrittenState>; 2] {
         self.ends.each_ref().map(Option::as_ref)
     }
 
-    /// A note for moves that count the pegs from 0, if a state counts them from `first_peg`, 1.
-    pub fn beside_moves_from_zero(&self, first_peg: usize) -> Option<Message> {
-        let is_numbered = self.ends.iter().flatten().any(WrittenState::is_numbered);
-        let cause = "the states count pegs from 1, but the moves count them from 0; give ";
-        let note = message![cause, Setting::FirstPeg, " 0 to count both from 0"];
-        (first_peg == 1 && is_numbered).then_some(note)
+    /// Refuses states that count their pegs from 1, for a command whose moves count them from 0.
+    pub fn expect_no_peg_numbers(&self) -> Result<(), ReadError> {
+        let Some(state) = self.ends.iter().flatten().find(|end| end.is_numbered()) else {
+            return Ok(());
+        };
+        let cause = "this state counts the pegs from 1, but the moves count them from 0";
+        let letters = quoted(&state.with_letters());
+        let fix = message![
+            "give ",
+            Setting::FirstPeg,
+            format!(" 0 or 1 to count both alike, or write letters; from 1, this is {letters}")
+        ];
+        Err(state.field().error(cause, fix))
+    }
+
+    /// Whether a state has the last peg's number from 1, and so cannot have been counted from 0.
+    pub fn must_count_from_one(&self) -> bool {
+        let last = Peg::at(self.rules.pegs() - 1);
+        self.ends
+            .iter()
+            .flatten()
+            .any(|end| end.has_number_of(last))
     }
 
     /// The rules for the puzzle's number of disks.
@@ -243,7 +227,12 @@ impl Outline {
             PuzzleError::Expression { part, .. }
                 if let Some(field) = &self.expressions[*part as usize] =>
             {
-                blame_expression(field, error)
+                let blamed = blame_expression(field, error);
+                let missing = self.rules.meaningless_name();
+                match missing.and_then(|(.., own)| fix_for_missing(own, self.rules.pegs())) {
+                    Some(fix) => blamed.with_fix(fix),
+                    None => blamed,
+                }
             }
             _ => ReadError::new(error.to_string(), fix_for(error)),
         }

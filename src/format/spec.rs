@@ -2,7 +2,7 @@
 
 use super::ReadError;
 use super::field::{Field, KeyValue};
-use super::names::{nearest, unknown};
+use super::names::unknown;
 use super::state::WrittenState;
 use crate::display::quoted;
 
@@ -28,14 +28,6 @@ pub(crate) const KEYS: [&str; 16] = [
 /// The key of each [`RulePart`](crate::RulePart), in its order.
 pub(super) const EXPRESSION_KEYS: [&str; 4] = ["disk_size", "disk_colour", "allow_if", "move_cost"];
 
-/// Which keys a reader accepts.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keys {
-    Known,
-    /// Also any other that does not look like a misspelling, as in a batch.
-    Others,
-}
-
 /// The parts of a puzzle that one source gives, or several on top of each other.
 #[derive(Clone, Debug, Default)]
 pub struct Spec {
@@ -55,29 +47,21 @@ impl Spec {
         }
     }
 
-    pub fn from_entries(entries: &[KeyValue], keys: Keys) -> Result<Self, ReadError> {
+    pub fn from_entries<'a>(
+        entries: impl IntoIterator<Item = &'a KeyValue>,
+    ) -> Result<Self, ReadError> {
         let mut spec = Self::default();
-        let entries = entries.iter().filter(|entry| !entry.is_null());
-        for entry in entries.clone() {
+        for entry in entries.into_iter().filter(|entry| !entry.is_null()) {
             let written = entry.key.text();
             let is_repeated = match KEYS.into_iter().find(|key| *key == written) {
                 Some("id" | "cost") => false,
                 Some("disk_rules") => spec.disk_rules.replace(disk_rules(entry)?).is_some(),
                 Some("disk_color") => spec.add("disk_colour", &entry.value),
                 Some(key) => spec.add(key, &entry.value),
-                None if keys == Keys::Others && !is_near_miss(written) => false,
                 None => return Err(unknown(&entry.key, "key", &KEYS)),
             };
             if is_repeated {
                 return Err(repeated_key(&entry.key));
-            }
-        }
-        // Passing over these would answer another puzzle than the one that was meant.
-        for (other, key) in [("start", "from"), ("goal", "to")] {
-            let entry = entries.clone().find(|entry| entry.key.text() == other);
-            if let Some(entry) = entry.filter(|_| spec.get(key).is_none()) {
-                let cause = format!("there is no key `{other}`");
-                return Err(entry.key.error(cause, format!("did you mean `{key}`?")));
             }
         }
         Ok(spec)
@@ -112,13 +96,6 @@ fn repeated_key(key: &Field) -> ReadError {
         format!("the key {} appears twice", quoted(key.text())),
         "keep one",
     )
-}
-
-/// Whether a key looks like a slip for one that shapes the puzzle.
-fn is_near_miss(key: &str) -> bool {
-    // Later keys get only a note, from `unread::misspelt_keys`, or none.
-    let long_keys = KEYS[..8].iter().copied().filter(|known| known.len() > 2);
-    key.eq_ignore_ascii_case("to") || nearest(key, long_keys, 1).is_some()
 }
 
 fn disk_rules(entry: &KeyValue) -> Result<Vec<(Field, Field)>, ReadError> {

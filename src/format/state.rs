@@ -125,10 +125,24 @@ impl WrittenState {
         self.words().any(|word| word.in_digits)
     }
 
-    pub fn has_faces(&self) -> bool {
-        self.alternatives
-            .iter()
-            .any(|form| matches!(form, Form::Stacks(state, _) if state.has_faces()))
+    /// Whether it names this peg by its number.
+    pub fn has_number_of(&self, peg: Peg) -> bool {
+        self.words()
+            .any(|word| word.in_digits && word.pegs.contains(&Some(peg)))
+    }
+
+    /// Its text with a letter for each peg's number, counting from 1.
+    pub fn with_letters(&self) -> String {
+        let letter = |c: char| match c.to_digit(10) {
+            Some(number @ 1..) => Peg::at(number as usize - 1).letter(),
+            _ => c,
+        };
+        let parts = self.field.text().split('/').zip(&self.alternatives);
+        let mut lettered = parts.map(|(text, form)| match form {
+            Form::Word(_) => text.chars().map(letter).collect(),
+            Form::Stacks(..) => text.to_owned(),
+        });
+        lettered.join("/")
     }
 
     /// Whether it repeats with `...`, and so says nothing about the number of disks.

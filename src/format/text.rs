@@ -47,7 +47,7 @@ pub(crate) fn plain_spaces(text: &str, quotes: &[char]) -> String {
 
 /// Streams the lines of UTF-8, UTF-16 or Latin-1 text with any line endings.
 pub(crate) struct Lines<'a> {
-    reader: Box<dyn BufRead + Send + 'a>,
+    reader: BufReader<Box<dyn Read + Send + 'a>>,
     bytes: Vec<u8>,
     latin: String,
     number: usize,
@@ -70,14 +70,13 @@ impl<'a> Lines<'a> {
             [0xFE] | [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(UTF_16BE),
             _ => None,
         };
-        let reader: Box<dyn BufRead + Send> = if wide.is_some() {
-            let decoded = DecodeReaderBytesBuilder::new().encoding(wide).build(raw);
-            Box::new(BufReader::with_capacity(Self::BUFFER, decoded))
+        let reader: Box<dyn Read + Send> = if wide.is_some() {
+            Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(raw))
         } else {
             Box::new(raw)
         };
         Ok(Self {
-            reader,
+            reader: BufReader::with_capacity(Self::BUFFER, reader),
             bytes: Vec::new(),
             latin: String::new(),
             number: 0,
@@ -92,6 +91,12 @@ impl<'a> Lines<'a> {
     pub fn breaking_after(mut self, byte: u8) -> Self {
         self.breaks_after = Some(byte);
         self
+    }
+
+    /// Whether a line that is not blank can be had without waiting for more input.
+    #[cfg(feature = "cli")]
+    pub fn has_buffered_line(&self) -> bool {
+        memchr::memchr2(b'\n', b'\r', self.reader.buffer().trim_ascii_start()).is_some()
     }
 
     /// The next line with its number, without its ending.

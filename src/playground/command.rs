@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::link::{Link, PUZZLE_KEYS, SEARCH_KEYS};
 use crate::format::ReadError;
+use crate::puzzle::Expression;
 
 #[derive(Debug, Serialize)]
 pub struct Commands {
@@ -44,6 +45,20 @@ fn command(name: &str, link: &Link) -> Result<String, ReadError> {
         }
         None => format!("hanoi {name}"),
     };
+    let mut link = link.clone();
+    let condition = link
+        .get("allow_if")
+        .map(str::parse::<Expression>)
+        .transpose()?;
+    // Where no letter can say it, as in `to % 2 == 0`, the command must count from 0.
+    if condition.is_some_and(|own| !own.numbered_comparisons().is_empty()) {
+        words += " --first-peg 0";
+        for (key, end) in ["from", "to"].into_iter().zip(link.outline()?.given()) {
+            if let Some(state) = end {
+                link.set(key, &state.with_letters());
+            }
+        }
+    }
     for key in PUZZLE_KEYS.into_iter().chain(["diagonals"]) {
         if !matches!(key, "flip_disks" | "diagonals") {
             words += &option(key, link.get(key).unwrap_or_default().trim());

@@ -13,7 +13,7 @@ use crate::format::outline::Outline;
 use crate::format::spec::Spec;
 use crate::format::{ReadError, rule, settings};
 use crate::maps::{Map, MapFormat, MapHeuristic, MapSettings};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, RulePart};
 use crate::report::{Problem, Runs};
 use crate::solve::Heuristic;
 
@@ -76,6 +76,7 @@ impl Link {
             link.set(key, value);
         }
         link.expect_one_domain()?;
+        link.name_pegs_by_letter();
         if let Some(view) = link
             .field("view")
             .filter(|view| !VIEWS.contains(&view.text()))
@@ -83,6 +84,18 @@ impl Link {
             return Err(unknown(&view, "view", &VIEWS));
         }
         Ok(link)
+    }
+
+    /// A condition counts the pegs from 0, which a reader of the page would not expect.
+    fn name_pegs_by_letter(&mut self) {
+        let Some(Ok(Outline { rules, .. })) = self.get("allow_if").map(|_| self.outline()) else {
+            return;
+        };
+        if let Some(condition) = rules.expression(RulePart::AllowIf)
+            && !condition.numbered_comparisons().is_empty()
+        {
+            self.set("allow_if", &condition.with_letters(0, rules.pegs()));
+        }
     }
 
     fn expect_one_domain(&self) -> Result<(), ReadError> {

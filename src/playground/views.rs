@@ -46,6 +46,8 @@ struct PuzzleOutline {
     pegs: usize,
     disks: usize,
     arcs: Vec<(usize, usize, Cost)>,
+    /// The condition, with its pegs as letters.
+    allow_if: Option<String>,
     towers: Option<TowersView>,
 }
 
@@ -70,8 +72,7 @@ pub fn outline(link: &Link) -> Result<OutlineView, Failure> {
             puzzle: None,
         });
     }
-    let (outline, mut link) = (link.outline()?, link.clone());
-    let puzzle = outline.puzzle()?;
+    let (puzzle, mut link) = (link.puzzle()?, link.clone());
     let (rules, pegs, disks) = (puzzle.rules(), puzzle.pegs(), puzzle.disks());
     let towers = (disks <= MAX_SHOWN_DISKS).then(|| TowersView {
         room: Peg::all(pegs).map(|peg| puzzle.room(peg)).collect(),
@@ -84,7 +85,7 @@ pub fn outline(link: &Link) -> Result<OutlineView, Failure> {
     let arcs = rules.graph().arcs();
     Ok(OutlineView {
         summary: puzzle.summary(),
-        notes: outline.ignored(),
+        notes: Vec::new(),
         commands: Commands::of(&link, towers.is_some())?,
         puzzle: Some(PuzzleOutline {
             pegs,
@@ -92,6 +93,7 @@ pub fn outline(link: &Link) -> Result<OutlineView, Failure> {
             arcs: arcs
                 .map(|(from, to, cost)| (from.index(), to.index(), cost))
                 .collect(),
+            allow_if: link.get("allow_if").map(Into::into),
             towers,
         }),
     })

@@ -44,6 +44,7 @@ impl CompiledRules {
         if disks > MAX_DISKS {
             return Err(PuzzleError::TooManyDisks);
         }
+        rules.expect_meaningful_names()?;
         let (stacking, sizes) = (rules.stacking(), table(&rules, RulePart::DiskSize, disks)?);
         let mut handling = Handling::of(stacking);
         handling.flips |= rules.flips_disks();

@@ -111,11 +111,15 @@ impl Puzzle {
     fn most_states_of(&self, goal: &Goal) -> u64 {
         let (pegs, disks, handling) = (self.pegs() as u64, self.disks(), self.compiled.handling);
         let factors: Vec<u64> = match goal.exact() {
-            Some(_) if self.has_one_goal() && !self.rules().ignores_faces() => return 1,
+            Some(_) if self.has_one_goal() && !goal.ignores_faces(self.rules()) => return 1,
             Some(state) => {
                 let alike = (1..=disks).map(|disk| self.compiled.kind(disk)).counts();
                 let orders = alike.into_values().flat_map(|count| 1..=count as u64);
-                let faces = if self.rules().ignores_faces() { 2 } else { 1 };
+                let faces = if goal.ignores_faces(self.rules()) {
+                    2
+                } else {
+                    1
+                };
                 orders.chain(state.word().unique().map(|_| faces)).collect()
             }
             None if handling.needs_only_pegs() => {
@@ -134,7 +138,7 @@ impl Puzzle {
     /// Every state that meets a goal, if there are few.
     pub(super) fn goal_states(&self) -> Option<Vec<State>> {
         let states = |goal: &Goal| match goal.exact() {
-            Some(state) if self.rules().ignores_faces() => {
+            Some(state) if goal.ignores_faces(self.rules()) => {
                 let states = self.with_any_of_a_kind(state).into_iter();
                 states.flat_map(|own| self.with_any_faces(own)).collect()
             }

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::Peg;
+
 /// A size, a colour, a condition or a cost, as in `(disk + 1) / 2` or `1,2,2,5`.
 ///
 /// It is made by [`str::parse`]. `docs/rules.md` has its operators and names.
@@ -47,6 +49,8 @@ pub(crate) struct Node {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Term {
     Constant(i64),
+    /// A peg by its letter. Its value counts from 0.
+    Peg(Peg),
     Variable(Variable),
     /// A number for each disk.
     List(Vec<i64>),
@@ -108,6 +112,7 @@ impl Node {
     pub fn value(&self, values: &Values) -> Result<i64, Undefined<'_>> {
         match &self.term {
             Term::Constant(value) => Ok(*value),
+            Term::Peg(peg) => Ok(peg.index() as i64),
             Term::Variable(variable) => Ok(values[*variable as usize]),
             Term::List(list) => Ok(list[values[Variable::Disk as usize] as usize - 1]),
             Term::Binary(operator, sides) => {
@@ -126,21 +131,11 @@ impl Node {
         }
     }
 
-    /// Whether some part asks if the source or the target is this number.
-    pub fn tests_for_peg(&self, number: i64) -> bool {
-        let Term::Binary(operator, sides) = &self.term else {
-            return false;
-        };
-        let is_peg = matches!(sides[0].term, Term::Variable(Variable::From | Variable::To));
-        let is_test = matches!(operator, Operator::Equal | Operator::Unequal);
-        is_peg && is_test && sides[1].term == Term::Constant(number)
-            || sides.iter().any(|side| side.tests_for_peg(number))
-    }
-
     /// Interval arithmetic: bounds on the value, or `None` if there might be no value.
     pub fn bounds(&self, ranges: &Values<Interval>) -> Option<Interval> {
         let (operator, sides) = match &self.term {
             Term::Constant(value) => return Some((*value, *value)),
+            Term::Peg(peg) => return Some((peg.index() as i64, peg.index() as i64)),
             Term::Variable(variable) => return Some(ranges[*variable as usize]),
             Term::List(_) => return None,
             Term::Binary(operator, sides) => (*operator, sides),
@@ -184,13 +179,23 @@ impl Node {
         }
     }
 
+    /// This node and all below it, in the order of the text.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.term {
+            Term::Binary(_, sides) => [sides[0].parts(), vec![self], sides[1].parts()].concat(),
+            _ => vec![self],
+        }
+    }
+
     /// The variables that it reads, in order, each with its node.
     pub fn variables(&self) -> Vec<(Variable, &Self)> {
-        match &self.term {
-            Term::Variable(variable) => vec![(*variable, self)],
-            Term::Binary(_, sides) => sides.iter().flat_map(Self::variables).collect(),
-            Term::Constant(_) | Term::List(_) => Vec::new(),
+        let mut variables = Vec::new();
+        for node in self.parts() {
+            if let Term::Variable(variable) = node.term {
+                variables.push((variable, node));
+            }
         }
+        variables
     }
 
     /// Of the sides of `a && b && ...`, the first that is false.
@@ -222,9 +227,7 @@ impl Expression {
         let tell = |(variable, node): (Variable, &Node)| {
             let (name, value) = (self.text_of(node), values[variable as usize]);
             match variable {
-                Variable::From | Variable::To => {
-                    format!("{name} = {}", super::Peg::at(value as usize))
-                }
+                Variable::From | Variable::To => format!("{name} = {}", Peg::at(value as usize)),
                 _ if node.is_truth => format!("{name} = {}", value == 1),
                 _ => format!("{name} = {value}"),
             }

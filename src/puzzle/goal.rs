@@ -4,7 +4,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::compiled::CompiledRules;
-use super::{Arrangement, Key, MAX_PEGS, Peg, PuzzleError, State};
+use super::{Arrangement, Key, MAX_PEGS, Peg, PuzzleError, Rules, State};
 
 /// A state to reach, or pegs for only some of the disks.
 ///
@@ -68,6 +68,11 @@ impl Goal {
         self.free.is_none().then_some(&self.state)
     }
 
+    /// Magnetic disks flip, but may end either way up unless the goal marks a face.
+    pub(super) fn ignores_faces(&self, rules: &Rules) -> bool {
+        rules.stacking().flips() && !rules.flips_disks() && !self.state.has_faces()
+    }
+
     /// One state that meets it.
     pub(crate) fn example(&self) -> &State {
         &self.state
@@ -128,7 +133,7 @@ pub(super) enum GoalTest {
 impl GoalTest {
     pub fn new(goal: &Goal, compiled: &CompiledRules) -> Self {
         if let Some(state) = goal.exact() {
-            let faces_count = !compiled.rules.ignores_faces();
+            let faces_count = !goal.ignores_faces(&compiled.rules);
             let place = |(disk, down)| (compiled.kind(disk), faces_count.then_some(down));
             let places = |stack: Vec<_>| stack.into_iter().map(place).collect();
             let stacks = state.faced_stacks(MAX_PEGS).into_iter();

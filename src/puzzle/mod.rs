@@ -19,6 +19,7 @@ mod packed;
 mod packed_stacks;
 mod peg;
 mod peg_graph;
+mod peg_numbers;
 mod relaxation;
 mod rules;
 mod space;
@@ -41,6 +42,7 @@ pub(crate) use packed::{FacedWord, PackedWord};
 pub(crate) use packed_stacks::{PackedStacks, StackWord};
 pub use peg::{Move, Peg};
 pub use peg_graph::{NamedRule, PegGraph};
+pub(crate) use rules::Missing;
 pub use rules::{RulePart, Rules, Which};
 pub use space::PuzzleSpace;
 pub use stacking::Stacking;
@@ -74,6 +76,8 @@ pub struct Puzzle {
     goals: SmallVec<[Goal; 1]>,
     /// One for each goal, unless equality with a single state will do.
     tests: Option<Arc<[GoalTest]>>,
+    /// Whether the first goal's disks may end either way up.
+    ignores_faces: bool,
 }
 
 impl Puzzle {
@@ -82,8 +86,8 @@ impl Puzzle {
     pub(crate) const ORDINARY: &str = "ordinary stacking, distinct sizes, no capacities, no flipping, \
                                        and a rule that does not look at other disks";
 
-    /// The puzzle of going from `start` to `goal`. Faces in the goal count only if the rules
-    /// [flip disks](Rules::with_flipping).
+    /// The puzzle of going from `start` to `goal`. Faces count in the goal if it has a disk face
+    /// down, or if the rules [flip disks](Rules::with_flipping).
     ///
     /// # Errors
     /// If the states differ in size, either breaks the rules, or an expression has no valid value.
@@ -136,9 +140,6 @@ impl Puzzle {
 
     /// A puzzle from parts that are known to fit.
     fn of(compiled: Arc<CompiledRules>, start: State, mut goals: SmallVec<[Goal; 1]>) -> Self {
-        for goal in goals.iter_mut().filter(|_| compiled.rules.ignores_faces()) {
-            goal.state = goal.state.clone().face_up();
-        }
         if goals.len() > 1 {
             goals = goals.into_iter().unique().collect();
         }
@@ -147,6 +148,7 @@ impl Puzzle {
         let test = |goal| GoalTest::new(goal, &compiled);
         let tests = (!is_one_state).then(|| goals.iter().map(test).collect());
         Self {
+            ignores_faces: goals[0].ignores_faces(&compiled.rules),
             compiled,
             start,
             goals,
@@ -194,7 +196,7 @@ impl Puzzle {
     fn is_goal_key<K: Key>(&self, state: &K, goal: &K) -> bool {
         match &self.tests {
             Some(tests) => self.meets_any(tests, state),
-            None if self.rules().ignores_faces() => state.clone().face_up() == *goal,
+            None if self.ignores_faces => state.clone().face_up() == *goal,
             None => state == goal,
         }
     }
@@ -318,7 +320,13 @@ impl Puzzle {
     }
 
     /// The same disks and rules between two other states, which the caller knows to be legal.
+    /// Faces count in the new goal only if they do in this one.
     pub(crate) fn between(&self, start: State, goal: State) -> Self {
+        let goal = if self.ignores_faces {
+            goal.face_up()
+        } else {
+            goal
+        };
         Self::of(Arc::clone(&self.compiled), start, smallvec![goal.into()])
     }
 
@@ -329,6 +337,7 @@ impl Puzzle {
             start,
             goals: self.goals.clone(),
             tests: self.tests.clone(),
+            ignores_faces: self.ignores_faces,
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::expression::{Node, Term, Variable};
+use super::expression::{Node, Operator, Term, Variable};
 use super::{Expression, MAX_DISK_RULES, NamedRule, Peg, PegGraph, PuzzleError, Stacking, State};
 use crate::display::quoted;
 
@@ -80,6 +80,15 @@ pub enum RulePart {
     AllowIf,
     /// A move's cost, in place of its arc's.
     MoveCost,
+}
+
+/// What an expression names, but its rules do not have.
+#[derive(Clone, Copy)]
+pub(crate) enum Missing {
+    Peg(Peg),
+    PegNumber,
+    Colours,
+    Faces,
 }
 
 impl RulePart {
@@ -221,9 +230,59 @@ impl Rules {
         !self.flips_disks && self.expressions.iter().all(Option::is_none)
     }
 
-    /// Magnetic disks flip, but may end either way up.
-    pub(crate) fn ignores_faces(&self) -> bool {
-        self.stacking.flips() && !self.flips_disks
+    /// Refuses a name that means nothing under these rules, since the rule cannot be the one meant.
+    pub(super) fn expect_meaningful_names(&self) -> Result<(), PuzzleError> {
+        let Some((part, node, missing)) = self.meaningless_name() else {
+            return Ok(());
+        };
+        let last = Peg::at(self.pegs() - 1);
+        let (cause, fix) = match missing {
+            Missing::Peg(_) => (
+                format!("is no peg of this puzzle, which has A to {last}"),
+                "name one of those, or give more pegs",
+            ),
+            Missing::PegNumber => (
+                format!(
+                    "names no peg, as they count from 0 to {} here",
+                    last.index()
+                ),
+                "name the peg by its letter, A being the first",
+            ),
+            Missing::Colours => (
+                "means nothing here, as the disks have no colours".into(),
+                "give the disks colours",
+            ),
+            Missing::Faces => (
+                "means nothing here, as the disks never turn over".into(),
+                "let the disks flip",
+            ),
+        };
+        let text = self.expression(part).map(|own| own.text_of(node));
+        let text = quoted(&text.unwrap_or_default());
+        Err(part.error(node, format!("{text} {cause}"), fix))
+    }
+
+    /// The first name in an expression for something that these rules do not have.
+    pub(crate) fn meaningless_name(&self) -> Option<(RulePart, &Node, Missing)> {
+        let has_colours = self.expression(RulePart::DiskColour).is_some();
+        let has_faces = self.flips_disks || self.stacking.flips();
+        let missing = |node: &Node| match node.term {
+            Term::Peg(peg) if peg.index() >= self.pegs() => Some(Missing::Peg(peg)),
+            Term::Binary(Operator::Equal | Operator::Unequal, _) => {
+                (node.peg_number()?.0 >= self.pegs()).then_some(Missing::PegNumber)
+            }
+            Term::Variable(Variable::Colour | Variable::TopColour) if !has_colours => {
+                Some(Missing::Colours)
+            }
+            Term::Variable(Variable::FaceUp | Variable::TopFaceUp) if !has_faces => {
+                Some(Missing::Faces)
+            }
+            _ => None,
+        };
+        RulePart::ALL.into_iter().find_map(|part| {
+            let mut nodes = self.expression(part)?.root.parts().into_iter();
+            nodes.find_map(|node| Some((part, node, missing(node)?)))
+        })
     }
 
     /// The number of disks, if a list of sizes or colours shows it.

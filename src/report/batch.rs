@@ -9,13 +9,12 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Failure, FrontEnd};
 use crate::budget::{Budget, Progress};
-use crate::display::quoted;
 use crate::format::ReadError;
 use crate::format::field::{Document, KeyValue};
 use crate::format::json::{self, PuzzleKeys};
+use crate::format::other_keys;
 use crate::format::outline::Outline;
-use crate::format::spec::{Keys, Spec};
-use crate::format::unread;
+use crate::format::spec::{KEYS, Spec};
 use crate::outcome::Limit;
 use crate::puzzle::Puzzle;
 
@@ -40,9 +39,13 @@ pub trait Counted: Serialize {
 pub struct Batch {
     /// The parts of a puzzle that a line may leave out.
     pub defaults: Spec,
-    pub first_peg: usize,
+    pub first_peg: Option<usize>,
     /// The keys to copy from each line to its answer.
     pub keep: Vec<String>,
+    /// The key that holds the text to grade.
+    pub answer_key: String,
+    /// Whether even keys that seem to describe the puzzle are passed over.
+    pub ignores_other_keys: bool,
 }
 
 /// The answer to one line, ready to be written and counted.
@@ -51,8 +54,6 @@ pub struct BatchAnswer {
     pub json: Vec<u8>,
     pub kind: &'static str,
     pub met_limit: bool,
-    /// Whether default towers stood in for states under other keys.
-    pub has_unread_states: bool,
 }
 
 #[derive(Serialize)]
@@ -63,8 +64,8 @@ struct Answered<R> {
     echo: PuzzleKeys,
     #[serde(flatten)]
     report: R,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    note: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
     #[serde(flatten)]
     kept: Kept,
 }
@@ -83,6 +84,17 @@ type Kept = BTreeMap<String, Option<Box<RawValue>>>;
 
 /// The keys that any answer may have.
 const ANSWER_KEYS: [&str; 4] = ["status", "line", "error", "note"];
+/// Keys of our own answers that might be taken for a part of the puzzle.
+const RESULT_KEYS: [&str; 6] = [
+    "per_disk",
+    "solution",
+    "moves",
+    "first_illegal",
+    "reason",
+    "error",
+];
+/// The same for keys that would be such a part in any line but an answer of `check`.
+const VERDICT_KEYS: [&str; 2] = ["first_peg", "final_state"];
 
 impl Batch {
     /// Answers the line with this `number`. `respond` gets its puzzle and all of its keys.
@@ -105,7 +117,6 @@ impl Batch {
                 json: serde_json::to_vec(&failed).expect("a report has only text for keys"),
                 kind: failure.status(),
                 met_limit: failure.is_limit(),
-                has_unread_states: false,
             }
         };
         let document = line.as_ref().map_err(ReadError::clone);
@@ -123,20 +134,11 @@ impl Batch {
         front: &dyn FrontEnd,
         respond: impl FnOnce(&Puzzle, &[KeyValue], &dyn FrontEnd) -> Result<R, Failure>,
     ) -> Result<BatchAnswer, Failure> {
-        let spec = Spec::from_entries(entries, Keys::Others)?.or(&self.defaults);
-        let outline = spec.outline(self.first_peg)?;
+        let outline = self.outline(entries)?;
         let puzzle = outline.puzzle()?;
         let report = respond(&puzzle, entries, front)?;
-        let unread = unread_states(entries, &outline, puzzle.disks());
-        let mut notes = outline.ignored();
-        if puzzle.is_solved() {
-            notes.insert(0, Puzzle::ALREADY_SOLVED.into());
-        }
-        notes.extend(unread.clone());
-        notes.extend(unread::misspelt_keys(entries));
-        if report.counts_from_zero() {
-            let numbering = outline.beside_moves_from_zero(self.first_peg);
-            notes.extend(numbering.map(|note| front.say(&note)));
+        if report.counts_from_zero() && self.first_peg.is_none() && !outline.must_count_from_one() {
+            outline.expect_no_peg_numbers()?;
         }
         let echo = PuzzleKeys::of(&puzzle);
         let answered = Answered {
@@ -144,14 +146,39 @@ impl Batch {
             kept: self.kept::<R>(entries, Some(&echo)),
             echo,
             report,
-            note: notes.join("; "),
+            note: puzzle.is_solved().then_some(Puzzle::ALREADY_SOLVED),
         };
         Ok(BatchAnswer {
             json: to_json(&answered, &front.budget())?,
             kind: answered.report.kind(),
             met_limit: answered.report.met_limit(),
-            has_unread_states: unread.is_some(),
         })
+    }
+
+    /// The puzzle of a line, unless another of its keys seems to describe a different one.
+    fn outline(&self, entries: &[KeyValue]) -> Result<Outline, ReadError> {
+        let (known, others): (Vec<_>, Vec<_>) = entries
+            .iter()
+            .filter(|entry| !entry.is_null())
+            .partition(|entry| KEYS.contains(&entry.key.text()));
+        let own = Spec::from_entries(known)?;
+        let outline = own
+            .clone()
+            .or(&self.defaults)
+            .outline(self.first_peg.unwrap_or(1));
+        let is_graded = others.iter().any(|entry| entry.key.text() == "verdict");
+        let may_pass = |key: &str| {
+            self.ignores_other_keys
+                || key == self.answer_key
+                || self.keep.iter().any(|kept| kept == key)
+                || RESULT_KEYS.contains(&key)
+                || is_graded && VERDICT_KEYS.contains(&key)
+        };
+        for entry in others.iter().filter(|entry| !may_pass(entry.key.text())) {
+            let disks = outline.as_ref().ok().and_then(Outline::stated_disks);
+            other_keys::expect_harmless(entry, &own, disks)?;
+        }
+        outline
     }
 
     /// The keys to keep, without those that the answer has in its `echo` of the puzzle. One that an
@@ -169,25 +196,6 @@ impl Batch {
         }
         kept
     }
-}
-
-/// A note for a line that lacks an end, and has states under other keys.
-fn unread_states(entries: &[KeyValue], outline: &Outline, disks: usize) -> Option<String> {
-    let missing = match outline.given() {
-        [Some(_), Some(_)] => return None,
-        [None, None] => "`from` or `to`",
-        [None, _] => "`from`",
-        [_, None] => "`to`",
-    };
-    let keys = unread::keys_with_states(entries, disks)
-        .into_iter()
-        .map(quoted)
-        .join(", ");
-    (!keys.is_empty()).then(|| {
-        format!(
-            "the line has no {missing}, so a tower stands in, and what is under {keys} was not read"
-        )
-    })
 }
 
 /// A report as JSON. Writing huge numbers in decimal is work too, so a long one obeys the budget.

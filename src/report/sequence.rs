@@ -59,7 +59,11 @@ impl Measure {
         }
     }
 
-    fn take(self, puzzle: &Puzzle, solver: &Solver) -> Result<Outcome<BigUint>, Failure> {
+    pub(super) fn take(
+        self,
+        puzzle: &Puzzle,
+        solver: &Solver,
+    ) -> Result<Outcome<BigUint>, Failure> {
         let counted = match self {
             Self::Cost => return Ok(solver.distance(puzzle)?.map(|found| found.cost().clone())),
             Self::Solutions => solver

@@ -49,10 +49,12 @@ impl<'a> Clearing<'a> {
             (self.pattern_disks, search.pruning) = (largest, None);
         }
         if let (Some(disks), None) = (self.pattern_disks, &search.pruning) {
-            // Any page may need any entry, so each rank builds its own, and none is saved.
+            // Any page may need any entry, so each rank builds its own, and none is saved. A
+            // resumed run builds them again, so their states must not use up its limit.
             let alone = workers
                 .budget
                 .clone()
+                .max_states(u64::MAX)
                 .for_long_search(Ranks::default(), None);
             let beside = alone.holding(search.bytes() as u64);
             let pruning = Pruning::new(moves, disks, self.bound, tuning, &beside);

@@ -187,50 +187,83 @@ fn no_key_of_an_answer_can_be_kept_twice() {
 }
 
 #[test]
-fn states_under_other_keys_get_a_note() {
-    let noted = |value: serde_json::Value, more: &str| {
-        let line = format!(r#"{{"disks": 3, "initial_state": {value}{more}}}"#);
-        let ran = Shell::new().feed("distance --batch -", line).exits(0);
-        let note = ran.json()["note"]
-            .as_str()
-            .is_some_and(|note| note.contains("`initial_state`"));
-        assert_eq!(ran.err.contains("1 with states"), note);
-        note
-    };
+fn a_key_that_seems_to_describe_the_puzzle_is_an_error() {
     let states = json!([
         [[3, 2], [1], []], [[0, 1, 2], [], []], {"A": [3], "B": [2, 1], "C": []}, [0, 0, 2],
-        "BAA", "011", "3 2|1|", "[[3,2,1],[],[]]", {"pegs": [[3], [2], [1]]},
-        [["3", "2"], ["1"], []], [[3, 2, 0], [1, 0, 0], [0, 0, 0]], "A: 3 2; B: 1; C:", "(3,2),(1),()"
+        "BAA", "011", "3 2|1|", "[[3,2,1],[],[]]", {"pegs": [[3], [2], [1]]}, "B", 2, "left",
+        [["3", "2"], ["1"], []], [[3, 2, 0], [1, 0, 0], [0, 0, 0]], "A: 3 2; B: 1; C:", "(3,2),(1),()",
+        {"peg1": [3, 2], "peg2": [1], "peg3": []}
     ]);
-    for state in states.as_array().unwrap() {
-        assert!(
-            noted(state.clone(), "") && noted(state.clone(), r#", "to": "B""#),
-            "{state}"
-        );
-        assert!(!noted(state.clone(), r#", "from": "A", "to": "B""#));
-    }
-    for other in [
-        json!("done"),
-        json!("2026-01-01"),
-        json!([]),
-        json!(true),
-        json!(null),
-    ] {
-        assert!(!noted(other.clone(), ""), "{other}");
-    }
-    // Under any other name, only the shape tells.
-    let line = json!({
-        "disks": 3, "a": [[3], [2, 1], []], "b": "BAA", "scores": [1, 2, 3], "grade": "AAA", "seed": 123,
-        "moves": [[1, 0, 2], [2, 0, 1]]
+    let states = states.as_array().unwrap().iter();
+    let mut refused = states
+        .map(|state| ("initial_state", state.clone()))
+        .collect_vec();
+    let names = "num_pegs nPegs peg_count n_discs move-cost MoveCost Disks disk allow_iff rule \
+                 disk_sizes flip stacking_rule To frm capacities first_peg start goal";
+    refused.extend(names.split(' ').map(|name| (name, json!(4))));
+    refused.extend([
+        ("a", json!([[3], [2, 1], []])),
+        ("b", json!("BAA")),
+        ("final_state", json!("BBB")),
+    ]);
+    let passed = json!({
+        "model": "x", "tokens": 90, "top_p": 1, "role": "user", "scores": [1, 2, 3], "grade": "AAA",
+        "seed": 123, "n": 8, "start_time": 5, "final_score": 1, "config": {"temperature": 0},
+        "time_to_first_token": 2, "source": "paper", "target": "2026-01-01", "state": "done",
+        "initial_state": null, "image_jpeg": "", "answer": [[0, 1], [0, 2]], "per_disk": ["4"],
+        "prompt": "Move [3, 2, 1] from A | B", "moves": [[1, 0, 2], [2, 0, 1]]
     });
-    let record = Shell::new()
-        .feed("distance --batch -", line.to_string())
-        .json();
-    assert!(
-        record["note"]
-            .as_str()
-            .unwrap()
-            .contains("under `a`, `b` was"),
-        "{record}"
-    );
+    let run = |keys: Vec<(&str, serde_json::Value)>, options: &str| {
+        let lines = keys
+            .into_iter()
+            .map(|(key, value)| json!({"disks": 3, key: value}));
+        Shell::new().feed(
+            &format!("distance --batch - {options}"),
+            lines.format("\n").to_string(),
+        )
+    };
+    for (record, (key, _)) in run(refused.clone(), "")
+        .exits(2)
+        .records()
+        .iter()
+        .zip_eq(&refused)
+    {
+        let error = record["error"].as_str().unwrap_or_default();
+        assert!(
+            error.contains(key) && error.contains("--ignore-other-keys"),
+            "{key}: {record}"
+        );
+    }
+    let keep = refused
+        .iter()
+        .map(|(key, _)| format!("--keep {key}"))
+        .join(" ");
+    run(refused.clone(), &keep).exits(0);
+    run(refused, "--ignore-other-keys").exits(0);
+    let passed = passed.as_object().unwrap().iter();
+    run(
+        passed
+            .map(|(key, value)| (key.as_str(), value.clone()))
+            .collect(),
+        "",
+    )
+    .exits(0);
+    let unsized_line = Shell::new().feed("distance --batch -", r#"{"N": 5, "to": "B"}"#);
+    assert!(unsized_line.exits(2).out.contains("rename it `disks`"));
+}
+
+#[test]
+fn our_own_lines_read_back() {
+    let shell = Shell::new();
+    let line = r#"{"disks": 2, "rules": "classic", "answer": [[1, 0, 1], [2, 0, 1]]}"#;
+    let counts = "--solutions --per-disk --mod 7 --pace 1s";
+    for written in [
+        shell.run("generate -n 3 --count 3").text(),
+        shell
+            .feed(&format!("solve --batch - {counts}"), line)
+            .text(),
+        shell.feed("check --batch -", line).text(),
+    ] {
+        shell.feed("distance --batch -", written).exits(0);
+    }
 }

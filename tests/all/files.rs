@@ -5,7 +5,7 @@ use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, chown, symlink};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use crate::exam;
 use crate::support::process::{finish, script, signal, spawn};
@@ -48,8 +48,8 @@ fn a_read_only_folder_or_file_is_left_alone() {
     for (folder, file) in [(0o555, 0o666), (0o777, 0o444)] {
         fs::set_permissions(shell.path("output.txt"), Permissions::from_mode(file)).unwrap();
         fs::set_permissions(shell.path(""), Permissions::from_mode(folder)).unwrap();
-        let mut command = Command::new(shell.path("hanoi"));
-        command.arg("exam").current_dir(shell.path(""));
+        let mut command = shell.program(shell.path("hanoi"));
+        command.arg("exam");
         if is_root {
             command.uid(65534);
         }
@@ -87,12 +87,9 @@ fn a_closed_pipe_ends_the_run_quietly() {
 fn in_mid_write(shell: &Shell, wrapper: &str) -> Child {
     shell.write("out.txt", "old");
     let line = format!("ulimit -c 0; {wrapper} exec \"$0\" solve --batch - -o out.txt");
-    let mut command = Command::new("sh");
+    let mut command = shell.program("sh");
     command.args(["-c", &line, env!("CARGO_BIN_EXE_hanoi")]);
-    command
-        .current_dir(shell.path(""))
-        .stdin(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.stdin(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     child
         .stdin

@@ -41,28 +41,6 @@ fn play_needs_no_size() {
 }
 
 #[test]
-fn a_numbered_state_beside_moves_from_zero_gets_a_note() {
-    let has_note = |options: &str| {
-        let ran = hanoi(&format!("solve --rules classic -n 1 {options}")).exits(0);
-        ran.err.contains("--first-peg 0")
-    };
-    for listing in [
-        "--format homework",
-        "--format states",
-        "--format triples",
-        "--template {to0}",
-    ] {
-        assert!(has_note(&format!("--to 2 {listing}")), "{listing}");
-        assert!(!has_note(&format!("--to B {listing}")));
-        assert!(!has_note(&format!("--to 2 --first-peg 0 {listing}")));
-    }
-    assert!(!has_note("--to 2") && !has_note("--to 2 --template 0{TO}"));
-    assert!(!has_note("--to 2 --first-peg 1 --format homework"));
-    let moves = hanoi("solve --rules classic -n 1 --to 2 --format homework").out;
-    assert_eq!(moves, "muovi dal piolo 0  al piolo 1 \n");
-}
-
-#[test]
 fn an_explanation_names_pegs_as_the_listing_does() {
     for (option, pegs) in [
         ("", "from peg 1 to peg 3"),
@@ -72,28 +50,6 @@ fn an_explanation_names_pegs_as_the_listing_does() {
         assert!(hanoi(&line).text().contains(pegs));
         assert!(hanoi(&format!("{line} --explain")).text().contains(pegs));
     }
-}
-
-#[test]
-fn what_is_ignored_or_easily_misread_gets_a_note() {
-    hanoi("distance --stacking magnetic --to ||2-,1-")
-        .exits(0)
-        .says(&["faces are ignored"]);
-    let line = r#"{"stacking": "magnetic", "to": "||2- 1-"}"#;
-    let record = Shell::new().feed("distance --batch -", line).json();
-    assert!(
-        record["note"]
-            .as_str()
-            .unwrap()
-            .contains("faces are ignored")
-    );
-    hanoi("distance -n 1 --timeout 1M")
-        .exits(0)
-        .says(&["months", "min"]);
-    assert_eq!(
-        hanoi("distance -n 1 --stacking magnetic --timeout 1m --pace 2months").err,
-        ""
-    );
 }
 
 #[test]
@@ -135,11 +91,7 @@ fn completions_offer_what_a_command_takes() {
             "source hanoi.bash; COMP_WORDS=(hanoi {command} {option} ''); COMP_CWORD=3; \
              _hanoi hanoi '' {option}; echo ${{COMPREPLY[@]}}"
         );
-        let mut bash = std::process::Command::new("bash");
-        let ran = bash
-            .args(["-c", &call])
-            .current_dir(shell.path(""))
-            .output();
+        let ran = shell.program("bash").args(["-c", &call]).output();
         let words = String::from_utf8(ran.unwrap().stdout).unwrap();
         words
             .split_whitespace()

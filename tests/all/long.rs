@@ -110,7 +110,7 @@ fn a_kill_at_any_moment_leaves_a_good_checkpoint() {
 #[test]
 #[cfg(unix)]
 fn a_signal_saves_first() {
-    for name in ["INT", "TERM"] {
+    for name in ["INT", "TERM", "USR1", "USR2"] {
         let shell = Shell::new();
         let child = under_way(&shell);
         signal(&child, name);
@@ -271,18 +271,64 @@ fn a_full_disk_leaves_the_previous_checkpoint() {
 }
 
 #[test]
-fn a_route_that_cannot_be_saved_says_so() {
+fn a_run_gains_ground_or_names_the_limit_that_is_too_low() {
+    let (shell, resume) = stopped();
+    let before = contents(&shell);
+    for (option, value) in [
+        ("--max-states", "0"),
+        ("--timeout", "0s"),
+        ("--max-memory", "1K"),
+    ] {
+        let ran = shell.run(&format!("{resume} {option} {value}")).exits(3);
+        let ran = ran.says(&[&format!("{option} is too low")]);
+        assert!(!ran.err.contains("resumes it"), "{ran:?}");
+        assert_eq!(contents(&shell), before);
+    }
+    // Each run builds the pruning tables again, from more states than it may visit.
+    let proof = "distance --rules classic -p 5 -n 15 --max-states 2000000 --checkpoint proof";
+    let mut runs = (0..200).map(|_| shell.run(proof));
+    let last = runs.find(|ran| ran.status != 3 || ran.err.contains("too low"));
+    assert_eq!(last.unwrap().text(), "71\n");
+}
+
+#[test]
+fn a_search_that_cannot_be_saved_is_refused_unless_it_ends_at_once() {
     for command in [
         "distance -n 20",
+        "solve -n 60 --take 2",
         "layers -n 4",
-        "solve -p 4 -n 6 --algorithm bfs",
+        "solve -p 4 -n 4 --algorithm dfs",
         "sequence -n 9",
     ] {
-        let ran = hanoi(&format!("{command} --checkpoint saved")).says(&["cannot be saved"]);
-        assert_eq!(ran.text(), hanoi(command).text());
+        let (saving, plain) = (
+            hanoi(&format!("{command} --checkpoint saved")),
+            hanoi(command),
+        );
+        assert_eq!(saving.err, plain.err);
+        assert_eq!(saving.text(), plain.text());
     }
-    hanoi("sequence --rules star -p 4 -n 50 --max-states 9 --checkpoint saved")
-        .says(&["the last terms cannot be saved"]);
+    for (command, fix) in [
+        (
+            "distance --stacking any -p 4 -n 12",
+            "leave out --checkpoint",
+        ),
+        ("layers -n 30 --json", "leave out --checkpoint"),
+        (
+            "distance -p 4 -n 18 --to C/D --max-states 5000",
+            "one goal state",
+        ),
+        (
+            "solve -p 4 -n 18 --algorithm bfs --max-states 5000",
+            "--algorithm tiles",
+        ),
+        (
+            "sequence --rules star -p 4 -n 50 --max-states 5000",
+            "give -n ",
+        ),
+    ] {
+        let ran = hanoi(&format!("{command} --checkpoint saved")).exits(2);
+        assert_eq!(ran.says(&["cannot save", fix]).out, "");
+    }
     hanoi("distance --batch - --checkpoint saved")
         .exits(2)
         .says(&["cannot be used with"]);

@@ -17,10 +17,14 @@ struct Server {
 
 impl Server {
     fn start(options: &[&str]) -> Self {
-        let shell = Shell::new();
-        let arguments = [&["playground", "--port", "0", "--no-open"], options].concat();
-        let mut command = shell.command(&arguments);
-        let mut child = command
+        Self::of(Shell::new(), env!("CARGO_BIN_EXE_hanoi"), options)
+    }
+
+    fn of(shell: Shell, program: &str, options: &[&str]) -> Self {
+        let mut child = shell
+            .program(program)
+            .args(["playground", "--port", "0", "--no-open"])
+            .args(options)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -142,6 +146,75 @@ fn a_request_is_bounded_in_size_time_and_memory() {
         );
         let next = server.ask(&json!({}), &json!({"moves": {"after": "0"}}));
         assert_eq!(next["answer"]["cost"], "26");
+    }
+}
+
+#[test]
+fn a_huge_header_is_cut_off() {
+    let server = Server::start(&[]);
+    let mut stream = TcpStream::connect(&server.host).unwrap();
+    write!(
+        stream,
+        "GET / HTTP/1.1\r\nHost: {}\r\nCookie: ",
+        server.host
+    )
+    .unwrap();
+    let megabyte = vec![b'a'; 1 << 20];
+    assert!((0..100).any(|_| stream.write_all(&megabyte).is_err()));
+    assert_eq!(server.status("GET / HTTP/1.1\nHost: HOST"), "200");
+}
+
+#[test]
+fn clients_that_never_read_do_not_keep_others_out() {
+    let server = Server::start(&["--timeout", "3s"]);
+    let long = json!({"link": [["disks", "11"]], "question": "exam_output"}).to_string();
+    let (host, length) = (&server.host, long.len());
+    let ask = |_| {
+        let mut stream = TcpStream::connect(host).unwrap();
+        let head = format!("POST /answer HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}");
+        write!(stream, "{head}\r\n\r\n{long}").unwrap();
+        stream.read_exact(&mut [0]).unwrap();
+        stream
+    };
+    let _stalled: Vec<_> = (0..6).map(ask).collect();
+    let next = server.ask(&json!({}), &json!({"moves": {"after": "0"}}));
+    assert_eq!(next["answer"]["cost"], "26");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_server_outlives_its_file() {
+    let shell = Shell::new();
+    crate::support::process::script(&shell, "cp \"$0\" hanoi").exits(0);
+    let server = Server::of(shell, "./hanoi", &[]);
+    std::fs::remove_file(server.shell.path("hanoi")).unwrap();
+    server.shell.write("hanoi", "another program");
+    let next = server.ask(&json!({}), &json!({"moves": {"after": "0"}}));
+    assert_eq!(next["answer"]["cost"], "26");
+}
+
+#[test]
+fn a_condition_is_shown_with_letters_and_its_command_gives_the_same_cost() {
+    let server = Server::start(&[]);
+    for (written, shown) in [
+        ("to != 2", "to != C"),
+        (
+            "(from + to) % 2 == 1 || to == 0",
+            "(from + to) % 2 == 1 || to == A",
+        ),
+    ] {
+        let link =
+            json!({"rules": "classic", "pegs": "4", "from": "112", "to": "4", "allow_if": written});
+        let outline = &server.ask(&link, &json!("outline"))["answer"];
+        assert_eq!(outline["puzzle"]["allow_if"], shown);
+        let command = outline["commands"]["solution"].as_str().unwrap();
+        assert!(command.contains(shown), "{command}");
+        let words = shlex::split(&command.replace("hanoi solve", "distance")).unwrap();
+        let ran = server
+            .shell
+            .call(&words.iter().map(String::as_str).collect::<Vec<_>>(), "");
+        let solved = server.ask(&link, &json!({"moves": {"after": "0"}}));
+        assert_eq!(solved["answer"]["cost"], ran.text().trim());
     }
 }
 

@@ -253,9 +253,9 @@ fn an_explanation_is_short_at_any_size() {
 }
 
 #[test]
-fn a_trace_that_is_named_as_a_picture_gets_a_note() {
+fn a_trace_that_is_named_as_a_picture_is_refused() {
     let shell = Shell::new();
     let ran = shell.run("trace -n 2 -o search.png");
-    ran.exits(0).says(&["no picture", "hanoi graph"]);
-    assert!(shell.read("search.png").starts_with("<!doctype html>"));
+    ran.exits(2).says(&["no .png picture", "hanoi graph"]);
+    assert!(shell.files().is_empty());
 }

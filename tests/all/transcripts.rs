@@ -27,6 +27,7 @@ fn transcripts_are_true() {
         cases.case(copy);
     }
     cases
+        .timeout(crate::support::LONGEST_TEST)
         .register_bin("hanoi", Path::new(env!("CARGO_BIN_EXE_hanoi")))
         .run();
 }

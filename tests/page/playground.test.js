@@ -48,6 +48,18 @@ async function clickArc(page, name) {
   await settled(page);
 }
 
+scenario("a condition's peg is shown by its letter, but not while it is typed", { rules: "classic", pegs: 4, allow_if: "to != 2" }, async (page) => {
+  await assertAgreesWithCommand(page);
+  const condition = page.locator('[name="allow_if"]');
+  assert.equal(await condition.inputValue(), "to != C");
+  await condition.evaluate((own) => own.closest("details")?.setAttribute("open", ""));
+  await condition.fill("to != 1");
+  assert.match(await read(page, "#command"), /to != B/);
+  assert.equal(await condition.inputValue(), "to != 1");
+  await condition.blur();
+  assert.equal(await condition.inputValue(), "to != B");
+});
+
 scenario("it opens on the exam's sample, with its moves and its graph", "", async (page) => {
   assert.equal(await headline(page), "11 moves");
   const moves = (await runCommand(page, "--format short")).trim().split("\n");

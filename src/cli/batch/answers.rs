@@ -14,7 +14,7 @@ use crate::report::{BatchAnswer, Failure};
 
 /// How far the workers may run ahead of a slow line.
 const MAX_AHEAD: usize = 4096;
-/// How long a finished answer may wait in the buffer.
+/// How long a finished answer may wait in the buffer behind a slow line.
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
 
 pub(super) struct Answers {
@@ -26,8 +26,8 @@ pub(super) struct Answers {
 
 struct Queue {
     out: BufWriter<Output>,
-    /// Answers that are ready before their turn.
-    waiting: BTreeMap<usize, BatchAnswer>,
+    /// Answers that are ready before their turn, each with whether it is awaited.
+    waiting: BTreeMap<usize, (BatchAnswer, bool)>,
     written: usize,
     /// Whether nothing more will be written.
     is_closed: bool,
@@ -63,18 +63,27 @@ impl Answers {
         }
     }
 
-    /// Writes every answer whose turn has come.
-    pub fn deliver(&self, turn: usize, answer: BatchAnswer) -> Result<(), Failure> {
+    /// Writes every answer whose turn has come. One `is_awaited` if no further line had arrived, and
+    /// is then sent at once: the caller may need it before it writes the next.
+    pub fn deliver(
+        &self,
+        turn: usize,
+        answer: BatchAnswer,
+        is_awaited: bool,
+    ) -> Result<(), Failure> {
         let mut queue = lock(&self.queue);
-        queue.waiting.insert(turn, answer);
+        queue.waiting.insert(turn, (answer, is_awaited));
         if queue.waiting.len() > MAX_AHEAD {
             self.changed.notify_all();
         }
         while let due = queue.written
-            && let Some(mut answer) = queue.waiting.remove(&due)
+            && let Some((mut answer, is_awaited)) = queue.waiting.remove(&due)
         {
             answer.json.push(b'\n');
             queue.write(|out| out.write_all(&answer.json))?;
+            if is_awaited {
+                queue.write(BufWriter::flush)?;
+            }
             queue.written += 1;
             lock(&self.counts).count(&answer);
         }
@@ -83,8 +92,7 @@ impl Answers {
         Ok(())
     }
 
-    /// Runs `work`, and meanwhile keeps answers flowing to a reader that waits for each one before
-    /// it sends the next line.
+    /// Runs `work`, and meanwhile sends the answers that a slow line would hold back.
     pub fn flushing(
         &self,
         work: impl FnOnce() -> Result<(), Failure> + Send,

@@ -12,7 +12,6 @@ use crate::report::BatchAnswer;
 pub(super) struct AnswerCounts {
     kinds: BTreeMap<&'static str, u64>,
     met_limit: bool,
-    with_unread_states: u64,
     is_summarised: bool,
 }
 
@@ -20,7 +19,6 @@ impl AnswerCounts {
     pub fn count(&mut self, answer: &BatchAnswer) {
         *self.kinds.entry(answer.kind).or_default() += 1;
         self.met_limit |= answer.met_limit;
-        self.with_unread_states += u64::from(answer.has_unread_states);
     }
 
     /// Prints the summary, once.
@@ -31,13 +29,7 @@ impl AnswerCounts {
         let lines = human::counted(self.kinds.values().sum::<u64>(), "line");
         let mut kinds = self.kinds.iter().map(|(kind, n)| format!("{n} {kind}"));
         let colon = if self.kinds.is_empty() { "" } else { ": " };
-        let unread = match self.with_unread_states {
-            0 => String::new(),
-            n => format!(
-                "; {n} with states under keys that were not read, so rename those `from` and `to`"
-            ),
-        };
-        note(&format!("{lines}{colon}{}{unread}", kinds.join(", ")));
+        note(&format!("{lines}{colon}{}", kinds.join(", ")));
     }
 
     pub fn status(&self) -> Status {

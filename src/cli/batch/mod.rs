@@ -26,19 +26,24 @@ use answers::Answers;
 use shared_memory::SharedMemory;
 
 #[derive(Args)]
-pub(super) struct KeepOption {
+pub(super) struct KeyOptions {
     /// Copy this key from each line of a batch to its answer; may be repeated
     #[arg(long, value_name = "KEY", requires = "batch")]
     keep: Vec<String>,
+    /// Pass over all unknown keys of a batch, even those that seem to describe the puzzle
+    #[arg(long, requires = "batch")]
+    ignore_other_keys: bool,
 }
 
-impl KeepOption {
+impl KeyOptions {
     /// What the lines have in common. The puzzle options are their defaults.
     pub fn batch(&self, puzzle: &PuzzleOptions) -> Result<Batch, Failure> {
         Ok(Batch {
             defaults: puzzle.spec()?,
-            first_peg: puzzle.first_peg(),
+            first_peg: puzzle.first_peg.map(usize::from),
             keep: self.keep.clone(),
+            answer_key: "answer".into(),
+            ignores_other_keys: self.ignore_other_keys,
         })
     }
 }
@@ -55,18 +60,25 @@ pub(super) fn run<R: Counted>(
     let (name, text) = (input::name(path), input::open(path)?);
     let answers = Answers::new(Output::to(output)?);
     let mut lines = Lines::new(text).map_err(|error| Failure::reading(&name, error))?;
-    let lines = std::iter::from_fn(|| next_line(&name, &mut lines).transpose());
+    let lines = std::iter::from_fn(|| {
+        let line = next_line(&name, &mut lines).transpose()?;
+        Some((line, !lines.has_buffered_line()))
+    });
     let memory = SharedMemory::new(limits);
     let workers = &mut vec![(); limits.threads()];
     let ended = answers.flushing(|| {
-        parallel::for_each(workers, lines.enumerate(), |(), (turn, line)| {
-            let (number, document) = line?;
-            let answer = memory.run(|budget| {
-                batch.answer(number, &document, &CommandLine::sharing(budget), &respond)
-            });
-            answers.deliver(turn, answer)?;
-            Ok(monitor::uninterrupted()?)
-        })
+        parallel::for_each(
+            workers,
+            lines.enumerate(),
+            |(), (turn, (line, is_awaited))| {
+                let (number, document) = line?;
+                let answer = memory.run(|budget| {
+                    batch.answer(number, &document, &CommandLine::sharing(budget), &respond)
+                });
+                answers.deliver(turn, answer, is_awaited)?;
+                Ok(monitor::uninterrupted()?)
+            },
+        )
     });
     answers.finish(ended)
 }

@@ -9,7 +9,7 @@ use crate::cli::summary::{note_all, note_if_solved, tell_terminal};
 use crate::cli::{batch, input, output};
 use crate::format::Format;
 use crate::outcome::Outcome;
-use crate::report::{CheckFailure, CheckRequest, Failure, Text};
+use crate::report::{Batch, CheckFailure, CheckRequest, Counted, Failure, Text};
 
 /// Grade someone's solution
 #[derive(Args)]
@@ -62,7 +62,7 @@ pub(in crate::cli) struct CheckArgs {
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
     #[command(flatten)]
-    keep: batch::KeepOption,
+    keys: batch::KeyOptions,
     /// The key that holds the text to grade in a batch
     #[arg(
         long,
@@ -101,7 +101,10 @@ impl CheckArgs {
         };
         let limits = &self.search.limits;
         if let Some(path) = &self.batch {
-            let common = self.keep.batch(&self.puzzle)?;
+            let common = Batch {
+                answer_key: self.answer_key.clone(),
+                ..self.keys.batch(&self.puzzle)?
+            };
             return batch::run(path, &common, limits, None, |puzzle, entries, front| {
                 request.run_on_line(puzzle, entries, &self.answer_key, front)
             });
@@ -120,6 +123,10 @@ impl CheckArgs {
         let name = input::name(path);
         let checked = input::open(path).and_then(|text| request.run(&puzzle, text, &name, &front));
         let checked = checked.inspect_err(|failure| tell(failure, false))?;
+        if checked.counts_from_zero() {
+            let numbering = self.puzzle.expect_numbering_from_zero(&outline);
+            numbering.inspect_err(|failure| tell(failure, true))?;
+        }
         let written = match &checked.graded {
             _ if self.json => output::put_json(&checked),
             Ok(report) => output::put(None, checked.in_words(&puzzle, report)),
@@ -133,9 +140,6 @@ impl CheckArgs {
         }
         let report = checked.graded.map_err(|error| error.named(&name))?;
         note_all(&checked.notes);
-        if report.first_peg() == Some(0) {
-            self.puzzle.note_if_numbered_from_one(&outline);
-        }
         note_if_solved(&puzzle);
         tell_terminal(&format!("graded for {}", puzzle.summary()));
         match (report.grade().verdict(), report.grade().optimal_cost()) {

@@ -27,7 +27,7 @@ pub(in crate::cli) struct DistanceArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "LongOptions")]
     batch: Option<PathBuf>,
     #[command(flatten)]
-    keep: batch::KeepOption,
+    keys: batch::KeyOptions,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
@@ -51,13 +51,13 @@ impl DistanceArgs {
         }
         let (request, limits) = (self.counts.request(&self.search)?, &self.search.limits);
         if let Some(path) = &self.batch {
-            let common = self.keep.batch(&self.puzzle)?;
+            let common = self.keys.batch(&self.puzzle)?;
             return batch::run(path, &common, limits, None, |puzzle, _, front| {
                 request.run(puzzle, front)
             });
         }
         let puzzle = self.puzzle.puzzle()?;
-        let front = long.front(|| request.tile_work(&puzzle, false))?;
+        let front = long.front(|trial| request.tile_work(&puzzle, false, trial))?;
         let (report, mut output) = (request.run(&puzzle, &front)?, Output::stdout()?);
         if self.json {
             output.print_json(&report)?;

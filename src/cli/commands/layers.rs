@@ -44,7 +44,7 @@ impl LayersArgs {
         let request = LayersRequest {
             algorithm: Text(self.algorithm),
         };
-        let front = long.front(|| request.tile_work(&puzzle))?;
+        let front = long.front(|trial| request.tile_work(&puzzle, trial))?;
         let mut output = Output::stdout()?;
         let report = request.run(&puzzle, &front, |depth, states| {
             if self.json {

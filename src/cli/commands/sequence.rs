@@ -46,7 +46,7 @@ impl SequenceArgs {
             search: self.search.settings()?,
             of: self.of,
         };
-        let front = long.front(|| request.tile_work(&outline))?;
+        let front = long.front(|trial| request.tile_work(&outline, trial))?;
         let mut output = Output::stdout()?;
         let report = request.run(&outline, &front, |disks, cost| {
             if self.json {

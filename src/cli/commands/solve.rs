@@ -57,7 +57,7 @@ pub(in crate::cli) struct SolveArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "LongOptions")]
     batch: Option<PathBuf>,
     #[command(flatten)]
-    keep: batch::KeepOption,
+    keys: batch::KeyOptions,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
@@ -88,7 +88,7 @@ impl SolveArgs {
         };
         let (limits, path) = (&self.search.limits, self.output.as_deref());
         if let Some(lines) = &self.batch {
-            let common = self.keep.batch(&self.puzzle)?;
+            let common = self.keys.batch(&self.puzzle)?;
             return batch::run(lines, &common, limits, path, |puzzle, _, front| {
                 request.run(puzzle, front)
             });
@@ -100,9 +100,9 @@ impl SolveArgs {
         let outline = self.puzzle.outline()?;
         let puzzle = outline.puzzle()?;
         if !self.json && listing.counts_from_zero() {
-            self.puzzle.note_if_numbered_from_one(&outline);
+            self.puzzle.expect_numbering_from_zero(&outline)?;
         }
-        let front = long.front(|| request.distance.tile_work(&puzzle, true))?;
+        let front = long.front(|trial| request.distance.tile_work(&puzzle, true, trial))?;
         let mut output = Output::to(path)?;
         let report;
         if self.json {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use crate::budget::Budget;
-use crate::cli::failure::{Done, Status, note};
+use crate::cli::failure::{Done, Status};
 use crate::cli::front_end::CommandLine;
 use crate::cli::listing::stream;
 use crate::cli::monitor;
@@ -12,7 +12,7 @@ use crate::cli::options::{LimitOptions, MapOptions, PuzzleOptions, RunOptions, v
 use crate::cli::output::{Output, extension};
 use crate::cli::summary::{note_findings, tell_terminal};
 use crate::outcome::{Limit, Outcome};
-use crate::report::{TraceReport, TraceRequest};
+use crate::report::{Failure, TraceReport, TraceRequest};
 use crate::search::Algorithm;
 use crate::teach::TraceFormat;
 
@@ -53,6 +53,14 @@ pub(in crate::cli) struct TraceArgs {
 
 impl TraceArgs {
     pub fn run(self) -> Done {
+        let ending = extension(self.file());
+        if matches!(&*ending, "png" | "jpg" | "jpeg" | "gif" | "svg" | "pdf") {
+            let fix = "name the file .html, .txt or .jsonl, or draw the graph with `hanoi graph -o graph.svg`";
+            return Err(Failure::usage(
+                format!("a trace is no .{ending} picture"),
+                fix,
+            ));
+        }
         let request = TraceRequest {
             runs: self.runs.runs(&self.algorithm),
             title: self.title.clone(),
@@ -65,12 +73,6 @@ impl TraceArgs {
         let TraceReport { trace, notes } = request.run(&problem, &front)?;
         stream(output, |output| trace.write(self.format(), output))?;
         note_findings(&problem, &notes);
-        let ending = extension(self.file());
-        if matches!(&*ending, "png" | "jpg" | "gif" | "svg" | "pdf") {
-            note(
-                "note: a trace is no picture, whatever its file's name; for one, use `hanoi graph -o graph.svg`",
-            );
-        }
         let comparison = trace.comparison();
         if self.file().is_some() {
             tell_terminal(format!("{}\n{comparison}", problem.summary()).trim_end());

@@ -1,30 +1,24 @@
 //! What this machine can spare.
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::System;
+
+use super::cgroup;
+
+/// Enough for a small puzzle, which is worth a try even where nothing is free.
+const LEAST: u64 = 8 << 20;
 
 /// The default memory limit: most of what is free, on the machine and in our control group.
 pub(super) fn spare_memory() -> u64 {
-    let [machine, group] = free_memory().unwrap_or_default();
-    let bounds = [machine, group, address_space().map(|bytes| bytes / 2)];
-    let free = bounds
-        .into_iter()
-        .flatten()
-        .filter(|&bytes| bytes > 0)
-        .min();
-    free.unwrap_or(4 << 30) / 5 * 4
+    let addresses = address_space().map(|bytes| bytes / 2);
+    let bounds = [free_memory(), cgroup::free_memory(), addresses];
+    let free = bounds.into_iter().flatten().min().unwrap_or(4 << 30);
+    (free / 5 * 4).max(LEAST)
 }
 
-fn free_memory() -> Option<[Option<u64>; 2]> {
+fn free_memory() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
-    let own = sysinfo::get_current_pid().ok()?;
-    let nothing = ProcessRefreshKind::nothing().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing);
-    let group = system
-        .process(own)
-        .and_then(sysinfo::Process::cgroup_limits);
-    let group = group.map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    Some([Some(system.available_memory()), group])
+    (system.total_memory() > 0).then(|| system.available_memory())
 }
 
 /// The limit of `ulimit -v` or `-d`. Tables reserve about twice the addresses that they fill.

@@ -3,10 +3,11 @@
 //! Work is stopped in two stages. First the [`watcher`] of its budget fails, so that it can say
 //! what it has proved. Work that does not ask its watcher in time, such as a blocked read, is then
 //! ended from outside by `halt`: the `watchdog` thread calls that for the clock and the `signals`,
-//! and the `allocator` for `memory`. `machine` gives the default memory limit, and `progress` draws
-//! the bar.
+//! and the `allocator` for `memory`. `machine` and `cgroup` give the default memory limit, and
+//! `progress` draws the bar.
 
 mod allocator;
+mod cgroup;
 mod halt;
 mod machine;
 mod memory;
@@ -19,7 +20,7 @@ use std::time::{Duration, Instant};
 pub use allocator::Allocator;
 pub(super) use halt::{before_halt, final_status};
 pub(super) use memory::limit as memory_limit;
-pub(super) use signals::{catch_termination, uninterrupted};
+pub(super) use signals::{catch_scheduler_signals, catch_termination, uninterrupted};
 pub(super) use watchdog::{GRACE, be_patient, lift_deadline, set_deadline};
 
 use crate::budget::Progress;

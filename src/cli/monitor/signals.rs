@@ -23,6 +23,20 @@ pub(super) fn catch_interrupt() {
 /// Makes `kill` a limit too, and puts off the other signals that end a process. This is for a
 /// command with something to tidy up.
 pub(in crate::cli) fn catch_termination() {
+    catch_all(&[]);
+}
+
+/// The same for a search that is saved. A scheduler's warning is then a limit too.
+pub(in crate::cli) fn catch_scheduler_signals() {
+    catch_all(cfg_select! {
+        unix => &[libc::SIGUSR1, libc::SIGUSR2],
+        _ => &[],
+    });
+}
+
+/// The first call decides which signals are `limits`, beside SIGINT and SIGTERM.
+#[cfg_attr(not(unix), expect(unused_variables))]
+fn catch_all(limits: &[i32]) {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         catch(SIGTERM);
@@ -31,7 +45,9 @@ pub(in crate::cli) fn catch_termination() {
             // With a handler, passing `ulimit -f` is a failed write and not a sudden end.
             _ = flag::register(libc::SIGXFSZ, Arc::default());
             for signal in fatal_signals().filter(|&signal| !is_ignored(signal)) {
-                _ = flag::register_usize(signal, Arc::clone(&FATAL), signal as usize);
+                if !limits.contains(&signal) {
+                    _ = flag::register_usize(signal, Arc::clone(&FATAL), signal as usize);
+                }
                 catch(signal);
             }
         }

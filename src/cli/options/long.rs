@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 
@@ -15,7 +15,11 @@ use crate::cli::failure::{Done, Status, note, note_on_failure, print_failure};
 use crate::cli::front_end::CommandLine;
 use crate::cli::{cluster, monitor};
 use crate::display::printable;
+use crate::outcome::Limit;
 use crate::report::{Failure, TileWork, dismiss_followers, follow};
+
+/// A search that cannot be saved may run beside a checkpoint only if it ends within this time.
+const AT_ONCE: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 #[command(next_help_heading = "Long searches")]
@@ -46,6 +50,9 @@ impl LongOptions {
             let fix = "install an MPI library, and build with `cargo install --locked --features mpi --path .`";
             return Err(Failure::usage("this build has no MPI", fix));
         }
+        if self.mpi {
+            cluster::expect_all_ranks()?;
+        }
         let budget = limits.budget();
         let (ranks, folder) = (cluster::ranks(), self.checkpoint.as_deref());
         let open = |folder| Checkpoint::open(folder, &ranks, self.checkpoint_every, warn);
@@ -72,22 +79,11 @@ impl LongOptions {
         done
     }
 
-    /// Ranks and checkpoints need time to stop in good order, also when a scheduler sends SIGTERM.
+    /// Ranks and checkpoints need time to stop in good order, also when a scheduler sends a signal.
     fn prepare_to_stop(&self) {
         monitor::be_patient();
         if self.checkpoint.is_some() {
-            monitor::catch_termination();
-        }
-    }
-
-    fn note_other_route(&self, route: &str) {
-        const ONLY: &str = "only a tile search to one goal state can";
-        let refuse = |what| note(&format!("note: {route} cannot be {what}; {ONLY}"));
-        if self.checkpoint.is_some() {
-            refuse("saved");
-        }
-        if self.mpi {
-            refuse("spread over ranks");
+            monitor::catch_scheduler_signals();
         }
     }
 
@@ -137,34 +133,66 @@ fn warn(error: &CheckpointError) {
     }
 }
 
+/// The note for a run that has added nothing to its checkpoint, so that the same one never would.
+fn why_no_gain(checkpoint: &Checkpoint, failure: &Failure, folder: &str) -> Option<String> {
+    let Failure::Stopped(stop) = failure else {
+        return None;
+    };
+    let option = match stop.limit {
+        _ if checkpoint.has_gained() => return None,
+        Limit::States(_) => "--max-states",
+        Limit::Memory(_) => "--max-memory",
+        Limit::Time => "--timeout",
+        _ => {
+            return Some(format!(
+                "note: this run added nothing to what is saved in {folder}"
+            ));
+        }
+    };
+    Some(format!(
+        "note: {option} is too low for the search in {folder} to advance; the same command would stop here again"
+    ))
+}
+
 impl LongSearch<'_> {
     /// The front end for a command with this `work` for the tiles.
-    pub fn front(&self, work: impl FnOnce() -> TileWork) -> Result<CommandLine, Failure> {
+    pub fn front(
+        &self,
+        work: impl FnOnce(Option<&Budget>) -> TileWork,
+    ) -> Result<CommandLine, Failure> {
         let options = self.options;
         if self.checkpoint.is_none() && !options.mpi {
             return Ok(CommandLine::sharing(self.budget.clone()));
         }
-        let job = match work() {
-            TileWork::All(job) => job,
-            TileWork::FirstTerms(job) => {
-                options.note_other_route("the route of the last terms");
-                job
+        let began = Instant::now();
+        let trial = self.budget.and_watch(move |_| {
+            if began.elapsed() < AT_ONCE {
+                Ok(())
+            } else {
+                Err(Limit::Time)
             }
-            TileWork::None => {
-                options.note_other_route("this route");
-                return Ok(CommandLine::sharing(self.budget.clone()));
+        });
+        let Some(job) = work(self.checkpoint.as_ref().map(|_| &trial))? else {
+            if options.mpi {
+                note(
+                    "note: one rank does all the work, as only a tile search to one goal state can be spread",
+                );
             }
+            return Ok(CommandLine::sharing(self.budget.clone()));
         };
         if let Some(checkpoint) = &self.checkpoint {
             checkpoint
                 .claim(job)
                 .map_err(|error| options.failure(error))?;
             self.is_saving.set(true);
-            let kept = format!(
-                "note: what was last saved in {} is still there",
-                options.folder()
-            );
-            monitor::before_halt(|_| note_on_failure(kept));
+            let (checkpoint, folder) = (Arc::downgrade(checkpoint), options.folder());
+            monitor::before_halt(move |failure| {
+                let kept = format!("note: what was last saved in {folder} is still there");
+                let why = checkpoint
+                    .upgrade()
+                    .and_then(|own| why_no_gain(&own, failure, &folder));
+                note_on_failure(why.unwrap_or(kept));
+            });
         }
         options.prepare_to_stop();
         let budget = self
@@ -182,9 +210,10 @@ impl LongSearch<'_> {
         match (checkpoint.finish(), done) {
             (Ok(()), Err(stop @ Failure::Stopped(_))) => {
                 let folder = self.options.folder();
-                note_on_failure(format!(
+                let saved = format!(
                     "note: the search is saved in {folder}; the same command resumes it, with any limits"
-                ));
+                );
+                note_on_failure(why_no_gain(checkpoint, &stop, &folder).unwrap_or(saved));
                 Err(stop)
             }
             (Err(error), Err(stop @ Failure::Stopped(_))) => {

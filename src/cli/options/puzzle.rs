@@ -8,14 +8,12 @@ use clap::builder::PossibleValuesParser;
 use heck::ToKebabCase;
 
 use crate::cli::failure::note_on_failure;
-use crate::cli::front_end::say;
 use crate::cli::input;
 use crate::cli::output::extension;
-use crate::cli::summary::note_all;
 use crate::format::field::{Document, Field, whole_number};
 use crate::format::outline::Outline;
 use crate::format::spec::Spec;
-use crate::format::{InputFormat, names};
+use crate::format::{InputFormat, expression, names};
 use crate::maps::MapFormat;
 use crate::puzzle::Puzzle;
 use crate::report::Failure;
@@ -105,13 +103,13 @@ pub(in crate::cli) struct PuzzleOptions {
         allow_hyphen_values = true,
         help = "\
         A condition on every move, such as 'top == 0 || colour != top_colour'. It may use disk, size, \
-        colour, face_up, from, to, top, top_size, top_colour, top_face_up, height, n and A to P"
+        colour, face_up, from, to, top, top_size, top_colour, top_face_up, height, n and the pegs A to P"
     )]
     allow_if: Option<String>,
     /// A move's cost, such as 'size' or 'height + 1', with the names of --allow-if
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     move_cost: Option<String>,
-    /// The first peg's number in states and moves [default: 1, or the format's habit]
+    /// The first peg's number in states, moves and conditions [default: 1, or the format's habit]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     pub first_peg: Option<u8>,
 }
@@ -127,15 +125,15 @@ impl PuzzleOptions {
     }
 
     pub fn outline(&self) -> Result<Outline, Failure> {
-        let outline = self.spec()?.outline(self.first_peg())?;
-        note_all(outline.ignored());
-        Ok(outline)
+        Ok(self.spec()?.outline(self.first_peg())?)
     }
 
-    /// For a command whose moves count the pegs from 0.
-    pub fn note_if_numbered_from_one(&self, outline: &Outline) {
-        let message = outline.beside_moves_from_zero(self.first_peg());
-        note_all(message.as_ref().map(say));
+    /// Holds a command whose moves count the pegs from 0 to one numbering.
+    pub fn expect_numbering_from_zero(&self, outline: &Outline) -> Result<(), Failure> {
+        if self.first_peg.is_none() {
+            outline.expect_no_peg_numbers()?;
+        }
+        Ok(())
     }
 
     /// The parts of the puzzle that are given as options of their own.
@@ -160,6 +158,9 @@ impl PuzzleOptions {
                 ("from" | "to", Some(path)) => input::document(Path::new(path))?.whole(),
                 _ => Field::option(&format!("--{}", key.to_kebab_case()), value),
             };
+            if key == "allow_if" && self.first_peg != Some(0) {
+                expression::expect_no_peg_numbers(&field)?;
+            }
             fields.push((key, field));
         }
         Ok(Spec::of(fields))

@@ -7,8 +7,6 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
-use crate::cli::failure::note;
-use crate::display::printable;
 use crate::format::names::find;
 use crate::format::{ReadError, settings};
 
@@ -59,10 +57,7 @@ pub(in crate::cli) fn duration(text: &str) -> Result<Duration, String> {
         .split(|c: char| !c.is_alphabetic())
         .any(|unit| unit == "M")
     {
-        note(&format!(
-            "note: the M in `{}` means months; write min for minutes",
-            printable(text)
-        ));
+        return Err("M could mean months or minutes; write min for minutes".into());
     }
     let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
     let duration = humantime::parse_duration(text).ok().or_else(seconds);

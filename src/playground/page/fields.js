@@ -15,9 +15,24 @@ export function fieldsNamed(name) {
   return [...document.getElementsByName(name)].filter((field) => field.localName !== "details" && isInUse(field));
 }
 
+/** @type {Map<string, [string | null, string]>} For a key, a value and the library's clearer wording of it. */
+const wordings = new Map();
+
+/**
+ * Shows the present value of a key in other words, once it is no longer being typed.
+ * @param {string} name
+ * @param {string} text
+ */
+export function reword(name, text) {
+  wordings.set(name, [setting.get(name), text]);
+  showFields();
+}
+
 export function showFields() {
   for (const field of PLAIN) {
-    const value = setting.get(field.name) ?? "";
+    const [written, reworded] = wordings.get(field.name) ?? [];
+    const isReworded = written === setting.get(field.name) && field !== document.activeElement;
+    const value = (isReworded ? reworded : setting.get(field.name)) ?? "";
     if (field.type === "checkbox") field.checked = value.toLowerCase() === field.value;
     else if (field.value !== value) field.value = value;
   }
@@ -28,6 +43,7 @@ export function listenToFields() {
     Object.assign(field, { spellcheck: false, autocomplete: "off", autocapitalize: "off" });
   }
   for (const field of PLAIN) {
+    field.addEventListener("blur", () => wordings.has(field.name) && showFields());
     field.addEventListener("input", () => {
       const isBox = field.type === "checkbox";
       const isSet = isBox ? field.checked : field.value !== "" || KEPT_EMPTY.includes(field.name);

@@ -3,6 +3,7 @@
 import { adopt, changed, setting } from "./address.js";
 import { drawArcs } from "./arcs.js";
 import { byId, html } from "./dom.js";
+import { reword } from "./fields.js";
 import { Hand } from "./hand.js";
 import { Lane } from "./lane.js";
 import { Towers, pegLetter } from "./towers.js";
@@ -15,7 +16,7 @@ import { Towers, pegLetter } from "./towers.js";
  * @property {string} to
  * @property {boolean} has_other_goals
  */
-/** @typedef {{ pegs: number, disks: number, arcs: number[][], towers: Shape | null }} Puzzle */
+/** @typedef {{ pegs: number, disks: number, arcs: number[][], allow_if: string | null, towers: Shape | null }} Puzzle */
 
 export const editing = new Lane(byId("editing"));
 
@@ -60,7 +61,8 @@ export function showCounts(link) {
 }
 
 /** @param {Puzzle} puzzle */
-export function showPuzzle({ pegs, disks, arcs, towers }) {
+export function showPuzzle({ pegs, disks, arcs, allow_if, towers }) {
+  reword("allow_if", allow_if ?? "");
   [disks, pegs].forEach((count, index) => (counts[index].value = String(count)));
   if (shownArcs !== `${pegs} ${arcs}`) {
     shownArcs = `${pegs} ${arcs}`;

@@ -92,18 +92,6 @@ fn the_exam_counts_pegs_from_one() {
 }
 
 #[test]
-fn a_numbered_goal_beside_moves_from_zero_gets_a_note() {
-    let (puzzle, moves) = ("--rules classic -n 1 --to 2", "[[1, 0, 2]]");
-    let ran = Shell::new().feed(&format!("check {puzzle} --moves -"), moves);
-    ran.exits(1).says(&["--first-peg 0"]);
-    let line = json!({"answer": moves}).to_string();
-    let answers = Shell::new()
-        .feed(&format!("check {puzzle} --batch -"), line)
-        .records();
-    assert!(answers[0]["note"].to_string().contains("--first-peg 0"));
-}
-
-#[test]
 fn strict_points_at_the_first_character_that_differs() {
     for (format, right, wrong, place) in [
         (

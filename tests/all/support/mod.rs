@@ -7,7 +7,7 @@ mod shell;
 
 use proptest::test_runner::{Config, RngSeed};
 
-pub use shell::{Ran, Shell, hanoi};
+pub use shell::{LONGEST_TEST, Ran, Shell, hanoi};
 
 /// Settings under which a property test tries the same cases on every run.
 pub fn seeded(cases: u32) -> Config {

@@ -1,6 +1,6 @@
 //! Runs that a test holds while they are going on.
 
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use super::{Ran, Shell};
 
@@ -20,10 +20,8 @@ pub fn finish(child: Child) -> Ran {
 
 /// Runs a shell script in which `$0` is the binary.
 pub fn script(shell: &Shell, script: &str) -> Ran {
-    let mut command = Command::new("sh");
-    command
-        .args(["-c", script, env!("CARGO_BIN_EXE_hanoi")])
-        .current_dir(shell.path(""));
+    let mut command = shell.program("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_hanoi")]);
     command.output().unwrap().into()
 }
 

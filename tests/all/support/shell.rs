@@ -1,9 +1,13 @@
 //! Running the binary as a user would, in a folder of its own.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{Seek, Write};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{self, Command};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -13,11 +17,30 @@ pub fn hanoi(line: &str) -> Ran {
     Shell::new().run(line)
 }
 
-pub struct Shell(TempDir);
+/// Far longer than any test takes. It only keeps a fault from hanging the run.
+pub const LONGEST_TEST: Duration = Duration::from_mins(5);
+
+/// A folder, and a watchdog that ends all tests unless the shell is dropped in time.
+pub struct Shell(
+    TempDir,
+    #[expect(dead_code, reason = "it is only dropped")] Sender<()>,
+);
 
 impl Shell {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        let (in_use, dropped) = mpsc::channel();
+        let test = thread::current().name().unwrap_or("a test").to_owned();
+        thread::spawn(move || {
+            if dropped.recv_timeout(LONGEST_TEST) == Err(RecvTimeoutError::Timeout) {
+                // The test harness would swallow what `eprintln!` writes.
+                _ = writeln!(
+                    std::io::stderr(),
+                    "{test} is still waiting after {LONGEST_TEST:?}"
+                );
+                process::exit(101);
+            }
+        });
+        Self(TempDir::new().unwrap(), in_use)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -44,9 +67,18 @@ impl Shell {
 
     /// The command, for a test that needs its own pipes or signals.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hanoi"));
-        command.args(args).current_dir(self.0.path());
+        let mut command = self.program(env!("CARGO_BIN_EXE_hanoi"));
+        command.args(args);
+        command
+    }
+
+    /// Any program, as it would start from a terminal in this folder.
+    pub fn program(&self, name: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(self.0.path());
         command.env_remove("CLICOLOR_FORCE");
+        #[cfg(target_os = "linux")]
+        reset_signals(&mut command);
         command
     }
 
@@ -65,6 +97,24 @@ impl Shell {
         stdin.write_all(input.as_ref()).unwrap();
         stdin.rewind().unwrap();
         self.command(args).stdin(stdin).output().unwrap().into()
+    }
+}
+
+/// Under `nohup` or in the background, children would inherit ignored signals. They also end with
+/// their test.
+#[cfg(target_os = "linux")]
+fn reset_signals(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+    // SAFETY: these calls are safe between `fork` and `exec`, and std has no other way to make them.
+    unsafe {
+        command.pre_exec(|| {
+            for signal in 1..=libc::SIGRTMAX() {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut());
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        });
     }
 }
 

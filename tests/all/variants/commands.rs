@@ -124,32 +124,6 @@ fn every_listing_of_a_rich_rule_is_graded_as_optimal() {
 }
 
 #[test]
-fn a_part_that_has_no_effect_gets_a_note() {
-    for (condition, note) in [
-        ("to!=D", "`D` is no peg"),
-        ("to!=3", "count from 0"),
-        ("face_up", "never turn over"),
-        ("top_colour==0", "no colours"),
-    ] {
-        hanoi(&format!("distance -n 2 --allow-if {condition}"))
-            .exits(0)
-            .says(&[note]);
-    }
-    assert_eq!(
-        hanoi("distance -n 2 --allow-if to!=3-from||n>0")
-            .exits(0)
-            .err,
-        ""
-    );
-    let line = r#"{"disks": 2, "allow-if": "false"}"#;
-    let answers = Shell::new()
-        .feed("distance --batch -", line)
-        .exits(0)
-        .records();
-    assert!(answers[0]["note"].to_string().contains("`allow_if`?"));
-}
-
-#[test]
 fn towers_show_sizes_colours_and_faces() {
     let line = "solve --disk-size 5,5,9 --disk-colour 7,3,7 --flip-disks --from 3,1-,2|| --to 3,1-,2|| --format towers";
     let rows = [

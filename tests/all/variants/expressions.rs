@@ -12,7 +12,9 @@ use crate::support::{Shell, seeded};
 fn holds(condition: &str) -> bool {
     let rules = Rules::named(NamedRule::Classic, 3).unwrap();
     let rules = rules
-        .with_expression(RulePart::AllowIf, condition.parse().unwrap())
+        .with_flipping()
+        .with_expression(RulePart::DiskColour, "0".parse().unwrap())
+        .and_then(|rules| rules.with_expression(RulePart::AllowIf, condition.parse().unwrap()))
         .unwrap();
     Puzzle::towers(rules, 1)
         .unwrap()
@@ -48,7 +50,9 @@ fn expressions_mean_what_they_do_in_rust() {
         "to == B && from == A && n == disk && height == 0 || 1 / (to - from) > 5"
     ));
     assert!(!holds("top != 0 && 1 / top == 1"));
-    assert!(holds("face_up && !top_face_up && color == top_color"));
+    assert!(holds(
+        "(face_up || disk == 1) && !top_face_up && color == top_color"
+    ));
 }
 
 #[test]

@@ -90,15 +90,18 @@ impl Mixture {
             let own = self.model.disk(disk);
             (own.size, own.colour)
         };
-        let seen = |stacks: &Stacks| {
-            let seen = |&disk: &(usize, bool)| (kind(disk), disk.1 && self.model.flips);
+        let seen = |stacks: &Stacks, faces_count: bool| {
+            let seen = |&disk: &(usize, bool)| (kind(disk), disk.1 && faces_count);
             stacks
                 .iter()
                 .map(|stack| stack.iter().map(seen).collect_vec())
                 .collect_vec()
         };
         self.goals.iter().any(|wanted| match wanted {
-            Wanted::Stacks(goal) => seen(goal) == seen(stacks),
+            Wanted::Stacks(goal) => {
+                let faces_count = self.model.flips || goal.concat().iter().any(|disk| disk.1);
+                seen(goal, faces_count) == seen(stacks, faces_count)
+            }
             Wanted::Pegs(pegs) => {
                 let mut unused = stacks.clone();
                 let mut fixed = (1..)
@@ -147,8 +150,19 @@ impl Mixture {
 }
 
 /// Gives a case's goal some free disks or other goals beside it.
-fn with_goals(case: Case) -> impl Strategy<Value = Mixture> {
+fn with_goals(mut case: Case) -> impl Strategy<Value = Mixture> {
     let (pegs, disks) = (case.model.pegs, case.model.costs.len());
+    // A condition may read only what the disks have.
+    let model = &mut case.model;
+    let text = model.condition.map_or("", |own| own.0);
+    if text.contains("colour") {
+        model
+            .colours
+            .get_or_insert((0..disks).map(|disk| disk % 2).collect());
+    }
+    if text.contains("face_up") && !model.flips && model.stacking != Stacking::Magnetic {
+        model.condition = None;
+    }
     let goal = (
         vec(0..pegs, disks),
         weighted(0.4, vec(any::<bool>(), disks)),
@@ -177,8 +191,8 @@ fn with_goals(case: Case) -> impl Strategy<Value = Mixture> {
             }
             for disk in &mut stacks[0] {
                 disk.1 = down
-                    && case.model.flips
-                    && (case.model.stacking == Stacking::Magnetic || disk.0 % 2 == 1);
+                    && (case.model.stacking == Stacking::Magnetic
+                        || case.model.flips && disk.0 % 2 == 1);
             }
             Wanted::Stacks(stacks)
         };

@@ -1,67 +1,78 @@
 //! One question in a process of its own, which has the usual limits and can be ended at any moment.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{self, Child, ChildStdout, Command, Stdio};
-use std::sync::{Condvar, Mutex};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::pin::Pin;
+use std::process::{self, Stdio};
+use std::task::{Context, Poll, ready};
+
+use hyper::body::{Body, Bytes, Frame};
+use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
+use tokio::process::{Child, Command};
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::budget::Budget;
 use crate::cli::failure::{Done, Status};
 use crate::cli::front_end::clock;
 use crate::cli::monitor;
-use crate::parallel::lock;
 use crate::playground::{self, Event, Host};
 use crate::report::Failure;
 
-/// A browser makes at most this many requests to one server at once.
-const MAX_CHILDREN: usize = 6;
+/// A browser makes at most six requests to one server at once.
+static CHILDREN: Semaphore = Semaphore::const_new(6);
 
-static CHILDREN: Mutex<usize> = Mutex::new(0);
-static CHILD_ENDED: Condvar = Condvar::new();
-
-/// A child's lines. Dropping them, as the server does when the page hangs up, ends the child.
-pub struct ChildLines {
+/// A child's output as a reply. Dropping it, as the server does when the page hangs up, ends the child.
+pub struct ChildOutput {
     child: Child,
-    lines: io::Split<BufReader<ChildStdout>>,
+    buffer: Box<[u8]>,
+    _turn: SemaphorePermit<'static>,
 }
 
-impl ChildLines {
+impl ChildOutput {
     /// Starts a child with this process's own options, once there is room for one.
-    pub fn of(request: &[u8]) -> io::Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command.args(std::env::args_os().skip(1)).arg("--answer");
-        command
+    pub async fn of(request: &[u8]) -> io::Result<Self> {
+        let turn = CHILDREN.acquire().await.map_err(io::Error::other)?;
+        let mut child = Command::new(own_program()?)
+            .args(std::env::args_os().skip(1))
+            .arg("--answer")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let waited = CHILD_ENDED.wait_while(lock(&CHILDREN), |count| *count == MAX_CHILDREN);
-        let mut count = waited.expect("a panic ends the process");
-        let mut child = command.spawn()?;
-        *count += 1;
-        drop(count);
+            .stderr(Stdio::null())
+            .kill_on_drop(true)
+            .spawn()?;
         let mut input = child.stdin.take().expect("it is piped");
-        let lines = BufReader::new(child.stdout.take().expect("it is piped")).split(b'\n');
         // A child that stops reading has met a limit, and its output says so.
-        _ = input.write_all(request);
-        Ok(Self { child, lines })
+        _ = input.write_all(request).await;
+        Ok(Self {
+            child,
+            buffer: vec![0; 1 << 16].into(),
+            _turn: turn,
+        })
     }
 }
 
-impl Iterator for ChildLines {
-    type Item = Vec<u8>;
-
-    fn next(&mut self) -> Option<Vec<u8>> {
-        let mut line = self.lines.next()?.ok()?;
-        line.push(b'\n');
-        Some(line)
+/// On Linux this is the running program even after an upgrade has replaced its file.
+fn own_program() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") {
+        Ok("/proc/self/exe".into())
+    } else {
+        std::env::current_exe()
     }
 }
 
-impl Drop for ChildLines {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
-        *lock(&CHILDREN) -= 1;
-        CHILD_ENDED.notify_one();
+impl Body for ChildOutput {
+    type Data = Bytes;
+    type Error = io::Error;
+
+    fn poll_frame(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<io::Result<Frame<Bytes>>>> {
+        let Self { child, buffer, .. } = self.get_mut();
+        let (output, mut read) = (child.stdout.as_mut(), ReadBuf::new(buffer));
+        ready!(Pin::new(output.expect("it is piped")).poll_read(context, &mut read))?;
+        let bytes = Bytes::copy_from_slice(read.filled());
+        Poll::Ready((!bytes.is_empty()).then(|| Ok(Frame::data(bytes))))
     }
 }
 

@@ -55,11 +55,12 @@ impl PlaygroundArgs {
         monitor::lift_deadline();
         monitor::catch_termination();
         let (listener, port) = self.listen()?;
+        let started = server::start(listener, self.limits.timeout.unwrap_or(Duration::MAX));
+        started.map_err(|error| Failure::Io("start the server".into(), error))?;
         let address = format!("http://127.0.0.1:{port}/");
         let told = writeln!(io::stdout(), "{address}");
         told.map_err(|error| Failure::Io("write the address".into(), error))?;
         note("The playground is at this address until you press Ctrl-C.");
-        thread::spawn(move || server::serve(&listener, port));
         if !self.no_open && open::that_detached(&address).is_err() {
             note("note: no browser could be started; open the address yourself");
         }
