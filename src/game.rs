@@ -189,7 +189,7 @@ impl<'a> Game<'a> {
         match self.board.play(step) {
             Ok(cost) => {
                 self.moves.push(step);
-                self.cost += u64::from(cost);
+                self.cost += cost;
                 self.guide = self.guide.take().filter(|a| a.next_move() == Some(step));
                 if let Some(guide) = &mut self.guide {
                     guide.followed += 1;
@@ -207,7 +207,7 @@ impl<'a> Game<'a> {
     fn replay(&mut self) {
         self.board = Board::new(self.puzzle);
         let play = |&step: &Move| self.board.play(step).expect("it was legal before");
-        self.cost = self.moves.iter().map(play).map(u64::from).sum();
+        self.cost = self.moves.iter().map(play).sum();
         (self.guide, self.held, self.watching) = (None, None, false);
     }
 

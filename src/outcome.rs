@@ -165,3 +165,11 @@ pub enum Limit {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Unsupported(pub(crate) String);
+
+impl Limit {
+    /// A path costs too much to count.
+    pub(crate) const PATH_COST: Self = Self::Size {
+        most: 18,
+        what: "digits, with the decimals, in a path's cost",
+    };
+}

@@ -2,8 +2,9 @@
 
 use std::hash::Hash;
 
-/// The cost of one move, at least 1. The cost of a path is a `u64`.
-pub type Cost = u32;
+/// The cost of a move, which may be 0, or of a path. A search stops at a limit rather than reach
+/// [`Estimate::INFINITE`].
+pub type Cost = u64;
 
 /// A graph given by its moves rather than stored.
 ///

@@ -6,7 +6,7 @@ use std::io::{IsTerminal, stderr};
 use super::failure::{Done, end_with, note};
 use crate::maps::Map;
 use crate::puzzle::Puzzle;
-use crate::report::{DistanceReport, Problem, RouteReport};
+use crate::report::{DistanceReport, RouteReport};
 use crate::solve::{Distance, Solution};
 
 /// A labelled line for each count that was asked for.
@@ -29,22 +29,11 @@ pub(super) fn conclude(puzzle: &Puzzle, report: DistanceReport) -> Done {
 /// The same on a map.
 pub(super) fn conclude_route(map: &Map, report: RouteReport) -> Done {
     note_all(&report.notes);
-    if map.is_solved() {
-        note_solved();
-    }
     if report.failure.is_none() {
         let (moves, size) = (report.in_words(), map.summary());
         tell_terminal(&format!("{moves}: {size} ({})", report.algorithm));
     }
     end_with(report.failure)
-}
-
-/// What a command that ran several searches has to add.
-pub(super) fn note_findings(problem: &Problem, notes: &[String]) {
-    note_all(notes);
-    if problem.is_solved() {
-        note_solved();
-    }
 }
 
 pub(super) fn note_all(remarks: impl IntoIterator<Item: Display>) {

@@ -120,9 +120,10 @@ fn is_word(text: &str) -> bool {
 }
 
 fn has_only_disks_and_pegs(text: &str, disks: Option<usize>) -> bool {
-    let is_peg_or_disk = |word: &str| match word.parse::<usize>() {
-        Ok(number) => number <= disks.unwrap_or(0).max(MAX_PEGS) || Some(word.len()) == disks,
-        Err(_) => {
+    let is_peg_or_disk = |word: &str| {
+        if let Ok(number) = word.parse::<usize>() {
+            number <= disks.unwrap_or(0).max(MAX_PEGS) || Some(word.len()) == disks
+        } else {
             let name = word.to_lowercase();
             let name = name.trim_end_matches(|c: char| c.is_ascii_digit());
             word.len() == 1

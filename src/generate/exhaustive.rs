@@ -36,8 +36,7 @@ impl Draw<'_> {
         let numbers: FxHashMap<&State, usize> = states.iter().zip(0..).collect();
         let arcs_of = |state| -> Vec<(usize, u64)> {
             let near = neighbours(&prototype, state, way).into_iter();
-            near.map(|(next, cost)| (numbers[&next], cost.into()))
-                .collect()
+            near.map(|(next, cost)| (numbers[&next], cost)).collect()
         };
         let arcs: Vec<_> = states.iter().map(arcs_of).collect();
         let is_root = |state: &State| match (given, way) {

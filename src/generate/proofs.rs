@@ -6,6 +6,7 @@ use num_traits::One;
 
 use super::Generator;
 use crate::puzzle::{Arrangement, Peg, PegGraph, Puzzle};
+use crate::space::Cost;
 use crate::structural::worst_case;
 
 /// Why the request is impossible, if that is plain. `prototype` has its rules and its disks.
@@ -27,7 +28,7 @@ pub(super) fn why_impossible(request: &Generator, prototype: &Puzzle) -> Option<
     }
 }
 
-fn costs(puzzle: &Puzzle) -> impl Iterator<Item = u32> {
+fn costs(puzzle: &Puzzle) -> impl Iterator<Item = Cost> {
     puzzle.graphs().flat_map(PegGraph::arcs).map(|arc| arc.2)
 }
 

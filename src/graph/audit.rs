@@ -51,7 +51,7 @@ impl<S: Space> StateGraph<'_, S> {
 
         let is_too_high = |&(index, cost, _): &(usize, u64, bool)| estimates[index] > cost;
         let falls = |&(from, to, cost): &(usize, usize, Cost)| {
-            estimates[from] > estimates[to] + u64::from(cost)
+            estimates[from] > estimates[to].saturating_add(cost)
         };
         let (too_high, too_steep) = (paths.reached().find(is_too_high), self.arcs().find(falls));
         Audit {

@@ -8,10 +8,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use itertools::Itertools;
-use petgraph::graph::DiGraph;
+use petgraph::algo::dominators;
+use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use crate::space::Cost;
+use crate::space::{Cost, Estimate};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -20,6 +21,7 @@ pub(super) struct Adjacency {
     starts: Vec<usize>,
     arcs: Vec<(u32, Cost)>,
     has_equal_costs: bool,
+    has_free_moves: bool,
 }
 
 impl Adjacency {
@@ -33,6 +35,7 @@ impl Adjacency {
         }
         let has_equal_costs = arcs.iter().map(|&(_, cost)| cost).all_equal();
         Self {
+            has_free_moves: arcs.iter().any(|&(_, cost)| cost == 0),
             starts,
             arcs,
             has_equal_costs,
@@ -104,13 +107,53 @@ impl<'a> ShortestPaths<'a> {
     fn relax(&mut self, state: usize, mut improved: impl FnMut(u32, u64)) {
         let (cost, tied) = (self.costs[state], self.tied[state]);
         for &(next, step) in self.graph.arcs_from(state) {
-            let (index, onward) = (next as usize, cost + u64::from(step));
+            let (index, onward) = (
+                next as usize,
+                cost.saturating_add(step).min(Estimate::INFINITE),
+            );
             if onward < self.costs[index] {
                 (self.costs[index], self.tied[index]) = (onward, tied);
                 improved(next, onward);
             } else if onward == self.costs[index] {
                 self.tied[index] = true;
             }
+        }
+    }
+
+    /// Corrects the ties of a run from one `source`. A circle of free moves makes a second walk at the
+    /// same cost, but no second path: a move counts only if its tail can be reached without its head.
+    pub fn discount_free_circles(&mut self, source: usize) {
+        if !self.graph.has_free_moves {
+            return;
+        }
+        let (graph, costs) = (self.graph, &self.costs);
+        let cheapest_moves = self.order.iter().flat_map(|&from| {
+            let is_cheapest = move |arc: &&(u32, Cost)| {
+                costs[from as usize].saturating_add(arc.1) == costs[arc.0 as usize]
+            };
+            graph
+                .arcs_from(from as usize)
+                .iter()
+                .filter(is_cheapest)
+                .map(move |arc| (from, arc.0))
+        });
+        let mut cheapest = DiGraph::<(), ()>::from_edges(cheapest_moves);
+        while cheapest.node_count() < costs.len() {
+            cheapest.add_node(());
+        }
+        let dominators = dominators::simple_fast(&cheapest, NodeIndex::new(source));
+        for state in self.order.iter().map(|&state| NodeIndex::from(state)) {
+            let avoids_state = |&tail: &NodeIndex| {
+                let unavoidable = dominators.dominators(tail).into_iter().flatten();
+                !unavoidable
+                    .take_while(|own| costs[own.index()] == costs[state.index()])
+                    .contains(&state)
+            };
+            let tails = cheapest.neighbors_directed(state, petgraph::Incoming);
+            self.tied[state.index()] = match tails.filter(avoids_state).at_most_one() {
+                Ok(tail) => tail.is_some_and(|tail| self.tied[tail.index()]),
+                Err(_) => true,
+            };
         }
     }
 

@@ -13,7 +13,7 @@ use super::shortest_paths::{Adjacency, ShortestPaths};
 use crate::budget::{Budget, Progress};
 use crate::outcome::Limit;
 use crate::parallel;
-use crate::space::Space;
+use crate::space::{Estimate, Space};
 
 /// What a whole graph is like. Pairs are ordered, and each state makes one with itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,6 +97,9 @@ impl<S: Space> StateGraph<'_, S> {
     pub fn statistics(&self, budget: &Budget) -> Result<Statistics<S::State>, Limit> {
         let states = self.states.len();
         let tally = tally(&Adjacency::new(&self.arcs), states, budget)?;
+        if tally.histogram.contains_key(&Estimate::INFINITE) {
+            return Err(Limit::PATH_COST);
+        }
         let histogram: Vec<_> = tally.histogram.into_iter().sorted().collect();
         // Tarjan's algorithm in petgraph recurses, and overflows the stack on a long path.
         let components = kosaraju_scc(&self.arcs).len();
@@ -126,6 +129,7 @@ fn tally(graph: &Adjacency, states: usize, budget: &Budget) -> Result<Tally, Lim
         let memory = (threads * (48 * tally.histogram.len() + 16 * states)) as u64;
         budget.check(Progress::step(source, states).using(memory))?;
         paths.run([source]);
+        paths.discount_free_circles(source);
         tally.add(source, paths, states);
         Ok(())
     })?;

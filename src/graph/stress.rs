@@ -127,7 +127,7 @@ fn near_terms(state: usize, graph: &Adjacency) -> impl Iterator<Item = StressTer
             .copied()
     };
     let near = dijkstra_reach(&(state as u32), arcs).skip(1).take(NEAREST);
-    near.map(|found| StressTerm::new(found.node as usize, found.total_cost.into(), 1.0))
+    near.map(|found| StressTerm::new(found.node as usize, found.total_cost as f64, 1.0))
 }
 
 /// A point on a circle, in a direction of the state's own. That breaks symmetries which would fold

@@ -1,23 +1,21 @@
-//! Grids: the maps of the Moving AI benchmarks, and mazes in plain text.
-//!
-//! The map format is that of Sturtevant, "Benchmarks for grid-based pathfinding" (2012). A diagonal
-//! move costs √2 times a straight one, and may not cut the corner of a wall.
+//! A grid of cells. A diagonal move costs √2 times a straight one, and may not cut the corner of a wall.
 
 use std::f64::consts::SQRT_2;
 
 use itertools::Itertools;
 
-use super::network::FINEST_UNIT;
 use super::{Map, Node, Terrain};
 use crate::format::ReadError;
 use crate::format::field::{Document, Field, whole_number};
-use crate::format::text::{is_blank, is_space};
 use crate::space::Cost;
 
-const WALL: u8 = b'#';
+pub const WALL: u8 = b'#';
+pub const OPEN: u8 = b'.';
 /// A move may neither enter water nor leave it.
-const WATER: u8 = b'W';
-pub const DIAGONAL: Cost = (SQRT_2 * FINEST_UNIT as f64).round() as Cost;
+pub const WATER: u8 = b'W';
+/// A straight move's cost, which gives √2 twelve decimals.
+pub const STRAIGHT: Cost = 1_000_000_000_000;
+pub const DIAGONAL: Cost = (SQRT_2 * STRAIGHT as f64) as Cost;
 
 /// The straight ones come first.
 const DIRECTIONS: [(&str, [isize; 2]); 8] = [
@@ -40,81 +38,13 @@ pub struct Grid {
     pub has_unit_costs: bool,
 }
 
-pub fn moving_ai(file: &Document, has_diagonals: bool) -> Result<Map, ReadError> {
-    let lines = file.text().lines().map(|line| line.trim_matches(is_space));
-    let mut lines = lines.filter(|line| !line.is_empty());
-    let header = lines
-        .by_ref()
-        .take(4)
-        .take_while(|&line| line != "map")
-        .collect_vec();
-    let size = |name: &str| {
-        let number = header
-            .iter()
-            .find_map(|line| whole_number(line.strip_prefix(name)?.trim()));
-        let fix = "begin with the lines `type octile`, `height 2`, `width 3` and `map`";
-        number.ok_or_else(|| file.error(0..0, format!("the header gives no {name}"), fix))
-    };
-    let (height, width, rows) = (size("height")?, size("width")?, lines.collect_vec());
-    if rows.len() != height {
-        let cause = format!(
-            "the header gives a height of {height}, but there are {} rows",
-            rows.len()
-        );
-        return Err(file.refusal(cause, "correct one of them"));
-    }
-    let cell = |letter| match letter {
-        '.' | 'G' | 'S' => Ok(b'.'),
-        '@' | 'O' | 'T' => Ok(WALL),
-        'W' => Ok(WATER),
-        _ => Err("use `.` for ground, and `@` or `T` for a wall"),
-    };
-    read(file, &rows, width, has_diagonals, cell)
-}
-
-pub fn maze(file: &Document, has_diagonals: bool) -> Result<Map, ReadError> {
-    let length = |row: &str| row.chars().count();
-    let lines = || file.text().lines();
-    let width = lines().find(|row| !is_blank(row)).map_or(0, length);
-    // Spaces are cells, but only in a row of the full width.
-    let is_row = |row: &&str| !is_blank(row) || length(row) == width;
-    let mut rows = lines().skip_while(|row| !is_row(row)).collect_vec();
-    rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
-    let cell = |letter| match letter {
-        '#' | '.' | 'S' | 'G' | '1'..='9' => Ok(letter as u8),
-        '0' => Err("a cost is from 1 to 9; use `.` for a plain cell"),
-        _ if letter != '\t' && is_space(letter) => Ok(b'.'),
-        _ => Err("use `#` for a wall, `.` or a space for a cell, 1 to 9 for its cost, `S` and `G`"),
-    };
-    let map = read(file, &rows, width, has_diagonals, cell)?;
-    match file.text().match_indices('S').nth(1) {
-        Some((at, _)) => Err(file.error(at..at + 1, "this is a second start", "keep one `S`")),
-        None => Ok(map),
-    }
-}
-
-fn read(
+/// The map of these cells, in which `S` marks the start and `G` each goal.
+pub fn into_map(
     file: &Document,
-    rows: &[&str],
+    cells: Vec<u8>,
     width: usize,
     has_diagonals: bool,
-    cell: impl Fn(char) -> Result<u8, &'static str>,
 ) -> Result<Map, ReadError> {
-    let mut cells = Vec::with_capacity(file.text().len());
-    for row in rows {
-        let (span, before) = (file.span_of(row), cells.len());
-        for (at, letter) in row.char_indices() {
-            let place = span.start + at..span.start + at + letter.len_utf8();
-            let refuse = |fix| file.error(place, format!("{letter:?} is no kind of cell"), fix);
-            cells.push(cell(letter).map_err(refuse)?);
-        }
-        let length = cells.len() - before;
-        if length != width {
-            let cause = format!("the grid is ragged: this row has {length} cells, not {width}");
-            let fix = "make all rows as long; an editor may drop spaces at the end";
-            return Err(file.error(span, cause, fix));
-        }
-    }
     if cells.iter().all(|&cell| cell == WALL) {
         return Err(file.refusal("the grid has no open cell", "add some"));
     }
@@ -134,7 +64,7 @@ fn read(
             has_diagonals,
             has_unit_costs,
         }),
-        notes: Vec::new(),
+        has_food: false,
     })
 }
 
@@ -192,7 +122,7 @@ impl Grid {
         directions.iter().filter_map(move |&(name, [dx, dy])| {
             let next = open(dx, dy)?;
             if dx == 0 || dy == 0 {
-                return Some((name, next, FINEST_UNIT));
+                return Some((name, next, STRAIGHT));
             }
             open(dx, 0).and(open(0, dy)).map(|_| (name, next, DIAGONAL))
         })
@@ -202,6 +132,25 @@ impl Grid {
     pub fn toll(&self, cell: Node) -> Cost {
         char::from(self.cells[cell as usize])
             .to_digit(10)
-            .unwrap_or(1)
+            .map_or(1, Cost::from)
     }
+}
+
+/// The error for a `letter`, a slice of the file, that stands for no cell.
+pub fn no_cell(file: &Document, letter: &str, fix: &str) -> ReadError {
+    file.error(
+        file.span_of(letter),
+        format!("{letter:?} is no kind of cell"),
+        fix,
+    )
+}
+
+pub fn ragged(file: &Document, row: &str, length: usize, width: usize) -> ReadError {
+    let cause = format!("the grid is ragged: this row has {length} cells, not {width}");
+    file.error(file.span_of(row), cause, "make all rows as long")
+}
+
+/// Each letter of a row, as a slice of it.
+pub fn letters(row: &str) -> impl Iterator<Item = &str> + Clone {
+    row.split_inclusive(|_| true)
 }

@@ -1,22 +1,28 @@
 //! A second domain: a user's own graph or grid, searched through the public [`Space`] trait alone.
 //!
-//! A [`Map`] is a `network` of named nodes, read by `dot` or `edge_list`, or else a `grid` of cells,
-//! with a start and some goals. A [`MapSpace`] adds a [`MapHeuristic`], which is audited before a
-//! search may trust it.
+//! A [`Map`] is a `network` of named nodes or a `grid` of cells, with a start and some goals. `dot`
+//! and `table` read a network's `draft`, with exact `number`s, and `maze` and `moving_ai` read a grid.
+//! A [`MapSpace`] adds a [`MapHeuristic`], which is audited before a search may trust it.
+//!
+//! A file is read as its author meant it, or refused with the setting that would settle the doubt.
 //!
 //! [`Space`]: crate::Space
 
 mod dot;
-mod edge_list;
+mod draft;
 mod grid;
+mod maze;
+mod moving_ai;
 mod network;
-mod plain_dot;
+mod number;
 mod space;
+mod table;
 
 use itertools::Itertools;
 
 pub use space::{MapHeuristic, MapSpace};
 
+use crate::display::quoted;
 use crate::format::field::{Document, Field};
 use crate::format::{ReadError, Setting, message};
 use grid::Grid;
@@ -29,19 +35,35 @@ pub type Node = u32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MapFormat {
     Dot,
-    EdgeList,
+    Table,
     MovingAi,
     Maze,
+    Pacman,
 }
 
 impl MapFormat {
     pub const NAMES: &[(&str, Self)] = &[
         ("dot", Self::Dot),
         ("gv", Self::Dot),
-        ("csv", Self::EdgeList),
+        ("csv", Self::Table),
+        ("tsv", Self::Table),
         ("map", Self::MovingAi),
         ("maze", Self::Maze),
+        ("lay", Self::Pacman),
     ];
+
+    /// The name of the format that a file seems to have, for advice where its own name says nothing.
+    pub fn guess(file: &Document) -> Option<&'static str> {
+        if dot::begins(file.text()) {
+            Some("dot")
+        } else if moving_ai::read(file, Some(true)).is_ok() {
+            Some("map")
+        } else if maze::resembles(file) {
+            Some("maze")
+        } else {
+            table::resembles(file).then_some("csv")
+        }
+    }
 }
 
 /// What a file may leave open.
@@ -53,6 +75,55 @@ pub struct MapSettings {
     pub directed: bool,
     /// Whether a grid has diagonal moves, if not as its format has it.
     pub diagonals: Option<bool>,
+    /// The column or the attribute that holds the costs, or `none`; and the same for `h`.
+    pub cost: Option<Field>,
+    pub estimate: Option<Field>,
+    /// Whether names that differ only in case or spacing are different nodes.
+    pub exact_names: bool,
+}
+
+impl MapSettings {
+    fn expect_use_in(&self, format: MapFormat) -> Result<(), ReadError> {
+        let is_graph = matches!(format, MapFormat::Dot | MapFormat::Table);
+        let misplaced = [
+            (
+                self.directed && format != MapFormat::Table,
+                Setting::Directed,
+                "only a table leaves its direction open",
+            ),
+            (
+                self.diagonals.is_some() && is_graph,
+                Setting::Diagonals,
+                "only a grid has diagonals",
+            ),
+            (
+                self.cost.is_some() && !is_graph,
+                Setting::Cost,
+                "a grid has no columns or attributes",
+            ),
+            (
+                self.estimate.is_some() && !is_graph,
+                Setting::Estimate,
+                "a grid has no columns or attributes",
+            ),
+            (
+                self.exact_names && !is_graph,
+                Setting::ExactNames,
+                "a grid has no names",
+            ),
+        ];
+        match misplaced.into_iter().find(|own| own.0) {
+            Some((_, setting, cause)) => {
+                Err(ReadError::new(cause, message!["leave out ", setting]))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Whether this name of a column or an attribute says that there is none.
+fn is_none(name: &str) -> bool {
+    name.eq_ignore_ascii_case("none")
 }
 
 #[derive(Debug)]
@@ -61,13 +132,13 @@ pub struct Map {
     start: Option<Node>,
     /// In rising order.
     goals: Vec<Node>,
-    /// What was ignored or rounded in the file.
-    pub notes: Vec<String>,
+    /// Whether the goals are Pacman's dots, which are all to be eaten. That is another problem.
+    has_food: bool,
 }
 
 #[derive(Debug)]
 enum Terrain {
-    Network(Network),
+    Network(Box<Network>),
     Grid(Grid),
 }
 
@@ -77,30 +148,21 @@ impl Map {
         file: &Document,
         settings: &MapSettings,
     ) -> Result<Self, ReadError> {
-        let is_grid = matches!(format, MapFormat::MovingAi | MapFormat::Maze);
-        if settings.directed && format != MapFormat::EdgeList {
-            let fix = message!["leave out ", Setting::Directed];
-            let cause = "only an edge list leaves its direction open";
-            return Err(ReadError::new(cause, fix));
-        }
-        if settings.diagonals.is_some() && !is_grid {
-            let cause = "only a grid has diagonals";
-            return Err(ReadError::new(cause, "leave the option out"));
-        }
+        settings.expect_use_in(format)?;
+        let diagonals = settings.diagonals.unwrap_or(false);
         let mut map = match format {
-            MapFormat::Dot => dot::read(file)?.into_map(file, settings)?,
-            MapFormat::EdgeList => {
-                edge_list::read(file, settings.directed)?.into_map(file, settings)?
-            }
-            MapFormat::MovingAi => grid::moving_ai(file, settings.diagonals.unwrap_or(true))?,
-            MapFormat::Maze => grid::maze(file, settings.diagonals.unwrap_or(false))?,
+            MapFormat::Dot => dot::read(file, settings)?.into_map(file, settings)?,
+            MapFormat::Table => table::read(file, settings)?.into_map(file, settings)?,
+            MapFormat::MovingAi => moving_ai::read(file, settings.diagonals)?,
+            MapFormat::Maze => maze::read(file, false, diagonals)?,
+            MapFormat::Pacman => maze::read(file, true, diagonals)?,
         };
         if let Some(name) = &settings.from {
             map.start = Some(map.find(name)?);
         }
         if !settings.to.is_empty() {
             let goals = settings.to.iter().map(|name| map.find(name));
-            map.goals = goals.try_collect()?;
+            (map.goals, map.has_food) = (goals.try_collect()?, false);
         }
         map.goals.sort_unstable();
         map.goals.dedup();
@@ -130,12 +192,25 @@ impl Map {
         if self.goals.is_empty() {
             return Err(self.lacks("goal", Setting::To));
         }
+        if self.has_food {
+            let cause = format!(
+                "the layout has {} dots, and to eat them all is another problem",
+                self.goals.len()
+            );
+            let fix = message![
+                "name one cell with ",
+                Setting::To,
+                ", such as ",
+                quoted(&self.name(self.goals[0]))
+            ];
+            return Err(ReadError::new(cause, fix));
+        }
         Ok(())
     }
 
     fn lacks(&self, end: &str, setting: Setting) -> ReadError {
         let example = self.nodes().next().map(|node| self.name(node));
-        let example = crate::display::quoted(&example.unwrap_or_default());
+        let example = quoted(&example.unwrap_or_default());
         let fix = message!["name one with ", setting, ", such as ", example];
         ReadError::new(format!("the file names no {end}"), fix)
     }
@@ -154,6 +229,19 @@ impl Map {
             Terrain::Network(network) => network.name(node).into(),
             Terrain::Grid(grid) => grid.place(node).iter().join(","),
         }
+    }
+
+    /// A grid as a maze in our own signs.
+    pub fn as_maze(&self) -> Option<String> {
+        let Terrain::Grid(grid) = &self.terrain else {
+            return None;
+        };
+        let text = grid.rows().join("\n");
+        Some(if self.has_food {
+            text.replace('G', ".")
+        } else {
+            text
+        })
     }
 
     /// Its size, and its ends if it has them.

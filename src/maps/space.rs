@@ -6,8 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 use petgraph::Direction::{Incoming, Outgoing};
 
-use super::grid::DIAGONAL;
-use super::network::FINEST_UNIT;
+use super::grid::{DIAGONAL, STRAIGHT};
 use super::{Map, Node, Terrain};
 use crate::budget::Budget;
 use crate::display::{Amount, printable};
@@ -92,11 +91,22 @@ impl Map {
         })
     }
 
+    /// The refusal of a search that needs `h`, if a number in the file may have been meant as one.
+    pub fn unread_estimate(&self) -> Option<&ReadError> {
+        match &self.terrain {
+            Terrain::Network(network) => network.unread_estimate.as_ref(),
+            Terrain::Grid(_) => None,
+        }
+    }
+
     /// The space with a heuristic, which is yet to be audited.
     pub fn guided(&self, asked: Option<MapHeuristic>) -> Result<MapSpace<'_>, ReadError> {
         use MapHeuristic::{Euclid, Given, Manhattan, Octile};
         let mut space = self.space();
         space.heuristic = self.heuristic(asked);
+        if let (None | Some(Given), Some(doubt)) = (asked, self.unread_estimate()) {
+            return Err(doubt.clone());
+        }
         let fix = message!["add it, or choose another ", Setting::Heuristic];
         let unplaced = || self.nodes().find(|node| space.position(node).is_none());
         space.is_admissible = match (space.heuristic, &self.terrain) {
@@ -150,7 +160,7 @@ impl MapSpace<'_> {
             (_, Some(case)) => Some(format!(
                 "the heuristic `{heuristic}` is admissible but not consistent, so A* may reopen a state: {}, but a move of cost {} leads to {}",
                 h(case.from),
-                amount(case.cost.into()),
+                amount(case.cost),
                 h(case.to)
             )),
             _ => None,
@@ -159,28 +169,37 @@ impl MapSpace<'_> {
     }
 
     pub fn estimate(&self, node: Node) -> u64 {
-        let unit = f64::from(self.cost_unit());
-        let length = |dx: f64, dy: f64| match self.heuristic {
-            MapHeuristic::Manhattan => dx + dy,
-            // A diagonal is rounded down to a whole cost, so a straight line must shrink as much.
-            MapHeuristic::Euclid => dx.hypot(dy) * (1.0 - 1e-8),
-            _ => (dx - dy).abs() + dx.min(dy) * f64::from(DIAGONAL) / f64::from(FINEST_UNIT),
-        };
-        let parts = match (self.heuristic, &self.map.terrain) {
-            (MapHeuristic::None, _) => 0.0,
-            (MapHeuristic::Given, Terrain::Network(network)) => {
-                network.data(node).h.unwrap_or(0.0) * unit
-            }
+        match (self.heuristic, &self.map.terrain) {
+            (MapHeuristic::None, _) => 0,
+            (MapHeuristic::Given, Terrain::Network(network)) => network.estimates[node as usize],
             _ => {
                 let place = self.position(&node).unwrap_or_default();
                 let to = |[low, high]: &[[f64; 2]; 2]| {
-                    let gap = |a: usize| (low[a] - place[a]).max(place[a] - high[a]).max(0.0);
-                    length(gap(0), gap(1))
+                    self.length(
+                        [0, 1].map(|a| (low[a] - place[a]).max(place[a] - high[a]).max(0.0)),
+                    )
                 };
-                self.targets.iter().map(to).reduce(f64::min).unwrap_or(0.0) * unit
+                self.targets.iter().map(to).min().unwrap_or(0)
+            }
+        }
+    }
+
+    /// The length of a step across and down, in parts of the unit.
+    fn length(&self, [dx, dy]: [f64; 2]) -> u64 {
+        let unit = self.cost_unit() as f64;
+        // On a grid these are whole numbers, which a float could not hold after the multiplication.
+        let times = |length: f64, parts: u64| match self.map.terrain {
+            Terrain::Grid(_) => (length as u64).saturating_mul(parts),
+            Terrain::Network(_) => {
+                (length * (parts as f64 / STRAIGHT as f64) * unit).round() as u64
             }
         };
-        parts.round() as u64
+        match self.heuristic {
+            MapHeuristic::Manhattan => times(dx + dy, STRAIGHT),
+            // A cost may be a straight line that was rounded down, so this must shrink as much.
+            MapHeuristic::Euclid => (dx.hypot(dy) * (1.0 - 1e-8) * unit).round() as u64,
+            _ => times((dx - dy).abs(), STRAIGHT).saturating_add(times(dx.min(dy), DIAGONAL)),
+        }
     }
 }
 
@@ -239,7 +258,7 @@ impl<'a> Space for MapSpace<'a> {
     fn cost_unit(&self) -> Cost {
         match &self.map.terrain {
             Terrain::Network(network) => network.unit,
-            Terrain::Grid(_) => FINEST_UNIT,
+            Terrain::Grid(_) => STRAIGHT,
         }
     }
 

@@ -4,7 +4,7 @@ use heck::ToKebabCase;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::link::{Link, PUZZLE_KEYS, SEARCH_KEYS};
+use super::link::{Link, PUZZLE_KEYS, READING_KEYS, SEARCH_KEYS, SWITCHES};
 use crate::format::ReadError;
 use crate::puzzle::Expression;
 
@@ -59,8 +59,8 @@ fn command(name: &str, link: &Link) -> Result<String, ReadError> {
             }
         }
     }
-    for key in PUZZLE_KEYS.into_iter().chain(["diagonals"]) {
-        if !matches!(key, "flip_disks" | "diagonals") {
+    for key in PUZZLE_KEYS.into_iter().chain(READING_KEYS) {
+        if !SWITCHES.contains(&key) {
             words += &option(key, link.get(key).unwrap_or_default().trim());
         } else if link.is_true(key)? {
             words = format!("{words} --{}", key.to_kebab_case());

@@ -7,6 +7,7 @@ use super::link::Link;
 use super::views::MAX_SHOWN_DISKS;
 use crate::format::ReadError;
 use crate::puzzle::{Arrangement, NamedRule, Peg, PegGraph, Puzzle, Stacking, State};
+use crate::space::Cost;
 
 const ENDS: [&str; 2] = ["from", "to"];
 
@@ -141,7 +142,7 @@ fn with_pegs(old: &Link, text: &str) -> Result<Link, ReadError> {
     Ok(link)
 }
 
-fn graph_of(pegs: usize, arcs: impl Iterator<Item = (Peg, Peg, u32)>) -> PegGraph {
+fn graph_of(pegs: usize, arcs: impl Iterator<Item = (Peg, Peg, Cost)>) -> PegGraph {
     PegGraph::from_arcs(pegs, arcs).expect("the arcs are from a rule with these pegs")
 }
 

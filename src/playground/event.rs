@@ -85,6 +85,10 @@ pub(super) fn say(message: &Message) -> String {
         Setting::Rules => "the rule".into(),
         Setting::From => "the field Start".into(),
         Setting::To => "the field Goal".into(),
+        Setting::Cost => "the field Cost".into(),
+        Setting::Estimate => "the field Estimate".into(),
+        Setting::Directed => "a tick to “One-way edges”".into(),
+        Setting::ExactNames => "a tick to “Exact names”".into(),
         _ => setting.key().replace('_', " "),
     })
 }

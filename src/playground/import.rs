@@ -1,9 +1,10 @@
 //! A file that is dropped on the page, as a link.
 
-use super::link::{Link, MAP_KEYS, PUZZLE_KEYS};
+use super::link::{Link, PUZZLE_KEYS};
 use crate::display::printable;
 use crate::format::field::Document;
 use crate::format::{InputFormat, ReadError, names, text};
+use crate::maps::{Map, MapFormat, MapSettings};
 use crate::report::Failure;
 
 /// The page sends no more of a file than one byte past this.
@@ -18,15 +19,25 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Link, Failure> {
         ));
     }
     let text = text::read_all(bytes).map_err(|error| Failure::reading(name, error))?;
-    let extension = name.rsplit_once('.').unwrap_or_default().1.to_lowercase();
-    let extension = if extension == "gv" { "dot" } else { &extension };
+    let file = Document::file(name, text);
+    let extension = name.rsplit_once('.').unwrap_or_default().1;
+    let spec = match names::find(InputFormat::NAMES, extension) {
+        Some(format) => format.read(&file)?,
+        None => match InputFormat::Exam.read(&file) {
+            Ok(spec) => spec,
+            Err(error) => {
+                // A faulty exam file is a table of numbers too.
+                let is_numbers = !file.text().contains(char::is_alphabetic);
+                let guess = || MapFormat::guess(&file).filter(|&kind| kind != "csv" || !is_numbers);
+                let kind = |name| names::find(MapFormat::NAMES, name);
+                return read_map(
+                    kind(extension).or_else(|| kind(guess()?)).ok_or(error)?,
+                    &file,
+                );
+            }
+        },
+    };
     let mut link = Link::new();
-    if let Some((key, _)) = MAP_KEYS.into_iter().find(|(key, _)| *key == extension) {
-        link.set(key, &text);
-        return Ok(link);
-    }
-    let format = names::find(InputFormat::NAMES, extension).unwrap_or(InputFormat::Exam);
-    let spec = format.read(&Document::file(name, text))?;
     if spec.disk_rules.is_some() {
         let cause = "the playground has no rules that differ by disk";
         let error = ReadError::new(cause, "state them as a condition, or use the command line");
@@ -47,6 +58,24 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Link, Failure> {
         link.set("pegs", &puzzle.pegs());
         link.set("from", &puzzle.start().notation(puzzle.pegs()));
         link.set("to", &puzzle.goal_notation());
+    }
+    Ok(link)
+}
+
+/// A graph keeps its text. A grid is written in the signs that the painter knows.
+fn read_map(format: MapFormat, file: &Document) -> Result<Link, Failure> {
+    let mut link = Link::new();
+    match format {
+        MapFormat::Dot => link.set("dot", file.text()),
+        MapFormat::Table => link.set("csv", file.text()),
+        MapFormat::Maze | MapFormat::Pacman => {
+            let maze = Map::read(format, file, &MapSettings::default())?.as_maze();
+            link.set("maze", &maze.expect("it is a grid"));
+        }
+        MapFormat::MovingAi => {
+            let cause = "the playground opens no Moving AI maps";
+            return Err(file.refusal(cause, "use the command line").into());
+        }
     }
     Ok(link)
 }

@@ -35,8 +35,16 @@ pub const PUZZLE_KEYS: [&str; 12] = [
 ];
 pub const SEARCH_KEYS: [&str; 4] = ["algorithm", "heuristic", "weight", "ties"];
 /// Each holds the text of a file with that extension.
-pub const MAP_KEYS: [(&str, MapFormat); 2] = [("dot", MapFormat::Dot), ("maze", MapFormat::Maze)];
-const OTHER_KEYS: [&str; 5] = ["v", "view", "dot", "maze", "diagonals"];
+pub const MAP_KEYS: [(&str, MapFormat); 3] = [
+    ("dot", MapFormat::Dot),
+    ("csv", MapFormat::Table),
+    ("maze", MapFormat::Maze),
+];
+/// How to read that text, as the options of the same names.
+pub const READING_KEYS: [&str; 5] = ["diagonals", "directed", "cost", "estimate", "exact_names"];
+/// The keys whose options have no value.
+pub const SWITCHES: [&str; 4] = ["flip_disks", "diagonals", "directed", "exact_names"];
+const OTHER_KEYS: [&str; 5] = ["v", "view", "dot", "csv", "maze"];
 const VIEWS: [&str; 4] = ["solution", "play", "search", "growth"];
 const DEFAULT_DISKS: usize = 3;
 const DEFAULT_ALGORITHMS: &str = "bfs,astar";
@@ -59,7 +67,7 @@ impl Link {
         if let Some(key) = pairs.iter().map(|(key, _)| key).duplicates().next() {
             return refusal(format!("the link has {} twice", quoted(key)), "keep one");
         }
-        let known = [&PUZZLE_KEYS[..], &SEARCH_KEYS, &OTHER_KEYS].concat();
+        let known = [&PUZZLE_KEYS[..], &SEARCH_KEYS, &READING_KEYS, &OTHER_KEYS].concat();
         let mut link = Self::new();
         for (key, value) in pairs {
             let Some(key) = known.iter().find(|known| *known == key) else {
@@ -100,7 +108,7 @@ impl Link {
 
     fn expect_one_domain(&self) -> Result<(), ReadError> {
         let (what, foreign) = match self.map_text() {
-            None => ("a puzzle", vec!["diagonals"]),
+            None => ("a puzzle", READING_KEYS.to_vec()),
             Some((own, ..)) => {
                 let keys = PUZZLE_KEYS.into_iter().chain(MAP_KEYS.map(|(key, _)| key));
                 let is_foreign = |key: &&str| ![own, "from", "to"].contains(key);
@@ -181,7 +189,10 @@ impl Link {
         let settings = MapSettings {
             from: self.field("from"),
             to: self.field("to").into_iter().collect(),
-            directed: false,
+            directed: self.is_true("directed")?,
+            cost: self.field("cost"),
+            estimate: self.field("estimate"),
+            exact_names: self.is_true("exact_names")?,
             diagonals: self.is_true("diagonals")?.then_some(true),
         };
         let map = Map::read(format, &Document::file(key, text), &settings)?;

@@ -36,7 +36,8 @@ const WINDOW: (usize, usize) = (2000, 200_000);
 #[derive(Serialize)]
 pub struct OutlineView {
     summary: String,
-    notes: Vec<String>,
+    /// A grid in the signs that the painter knows, if it is written in others.
+    maze: Option<String>,
     commands: Commands,
     puzzle: Option<PuzzleOutline>,
 }
@@ -68,7 +69,9 @@ pub fn outline(link: &Link) -> Result<OutlineView, Failure> {
         return Ok(OutlineView {
             summary: map.summary(),
             commands: Commands::of(link, true)?,
-            notes: map.notes,
+            maze: map
+                .as_maze()
+                .filter(|own| Some(own.as_str()) != link.get("maze").map(str::trim_end)),
             puzzle: None,
         });
     }
@@ -85,7 +88,7 @@ pub fn outline(link: &Link) -> Result<OutlineView, Failure> {
     let arcs = rules.graph().arcs();
     Ok(OutlineView {
         summary: puzzle.summary(),
-        notes: Vec::new(),
+        maze: None,
         commands: Commands::of(&link, towers.is_some())?,
         puzzle: Some(PuzzleOutline {
             pegs,

@@ -236,7 +236,7 @@ impl CompiledRules {
         }
         match value(rules, RulePart::MoveCost, values)? {
             None => Ok(Some(arc)),
-            Some(cost) if (1..=PegGraph::MAX_COST.into()).contains(&cost) => Ok(Some(cost as Cost)),
+            Some(cost) if (1..=PegGraph::MAX_COST as i64).contains(&cost) => Ok(Some(cost as Cost)),
             Some(cost) => {
                 let fix = "a cost is from 1 to 1000000000; add 1, say, or forbid that move";
                 Err(out_of_range(rules, RulePart::MoveCost, cost, values, fix))

@@ -193,9 +193,8 @@ impl PegGraph {
 
     /// The least cost of taking a lone disk from one peg to another.
     pub(crate) fn distance(&self, from: Peg, to: Peg) -> Option<u64> {
-        let onward = |&peg: &Peg| {
-            Peg::all(self.pegs).filter_map(move |to| Some((to, u64::from(self.cost(peg, to)?))))
-        };
+        let onward =
+            |&peg: &Peg| Peg::all(self.pegs).filter_map(move |to| Some((to, self.cost(peg, to)?)));
         dijkstra(&from, onward, |&peg| peg == to).map(|(_, cost)| cost)
     }
 }

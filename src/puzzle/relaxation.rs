@@ -87,8 +87,8 @@ impl<'a> Relaxation<'a> {
         if ever == 0 {
             return Some((false, None));
         }
-        let (least, most) = bounds(RulePart::MoveCost, arc.into())?;
-        (least >= 1 && most <= PegGraph::MAX_COST.into())
+        let (least, most) = bounds(RulePart::MoveCost, arc as i64)?;
+        (least >= 1 && most <= PegGraph::MAX_COST as i64)
             .then_some((always == 1, Some((least, most))))
     }
 
@@ -96,7 +96,11 @@ impl<'a> Relaxation<'a> {
         let (mut is_always, mut costs) = (true, None);
         for values in landings(self.compiled, step) {
             self.count_case()?;
-            match self.compiled.evaluate(&values, arc)?.map(i64::from) {
+            match self
+                .compiled
+                .evaluate(&values, arc)?
+                .map(|cost| cost as i64)
+            {
                 Some(cost) => {
                     let (least, most) = costs.unwrap_or((cost, cost));
                     costs = Some((cost.min(least), cost.max(most)));

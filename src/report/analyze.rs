@@ -117,8 +117,12 @@ impl AnalyzeReport {
             return Err(Limit::Size { most, what }.into());
         }
         let run = runs.each(&[Algorithm::AStar])?.remove(0);
-        let (space, budget) = (map.guided(run.heuristic)?, front.budget());
         let is_asked = !runs.heuristics.is_empty() || !runs.weights.is_empty();
+        let space = match map.unread_estimate() {
+            Some(_) if !is_asked => map.space(),
+            _ => map.guided(run.heuristic)?,
+        };
+        let budget = front.budget();
         if is_asked {
             map.expect_goal()?;
         }
@@ -142,7 +146,7 @@ impl AnalyzeReport {
             pairs,
         };
         Ok(Self {
-            mean_distance: all.mean_distance() / f64::from(amount(0).unit),
+            mean_distance: all.mean_distance() / amount(0).unit as f64,
             states: all.states,
             arcs: all.arcs,
             components: all.components,
@@ -191,7 +195,7 @@ fn audit_of<S: Space>(graph: &StateGraph<'_, S>, search: &Search, space: &S) -> 
             from_estimate: amount(case.from.1),
             to: graph.label(&case.to.0),
             to_estimate: amount(case.to.1),
-            cost: amount(case.cost.into()),
+            cost: amount(case.cost),
         }),
     }
 }

@@ -38,10 +38,11 @@ struct TimedEntry {
 impl CompareRequest {
     /// Gives each algorithm a budget of its own. An interrupt ends the comparison.
     pub fn run(&self, problem: &Problem, front: &dyn FrontEnd) -> Result<CompareReport, Failure> {
-        let (entries, notes) = match problem {
+        let (entries, mut notes) = match problem {
             Problem::Puzzle(puzzle) => (self.on_puzzle(puzzle, front)?, Vec::new()),
             Problem::Map(map) => self.on_map(map, front)?,
         };
+        notes.extend(problem.is_solved().then(|| Puzzle::ALREADY_SOLVED.into()));
         let timed = |entry: &Entry| TimedEntry {
             entry: entry.report(|stop| front.say(&Failure::Stopped(stop.clone()).message())),
             seconds: entry.time.map(|time| time.as_secs_f64()),

@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::display::{Amount, Text, human, printable};
 use crate::maps::{Map, MapHeuristic, MapSpace, Node};
 use crate::outcome::{Outcome, ReportStatus, Stop, Unsupported};
+use crate::puzzle::Puzzle;
 use crate::search::{Algorithm, Search};
 use crate::space::Space;
 
@@ -43,7 +44,9 @@ impl<'a> MapSearches<'a> {
             return Err(Unsupported(format!("{algorithm} is for Hanoi puzzles only")).into());
         }
         let mut space = self.map.space();
-        if algorithm == Algorithm::Auto || algorithm.is_informed() {
+        // `auto` can do without estimates that may have gone unread.
+        let may_guide = run.heuristic.is_some() || self.map.unread_estimate().is_none();
+        if algorithm == Algorithm::Auto && may_guide || algorithm.is_informed() {
             space = self.audited(run.heuristic, &front.budget())?;
         }
         if algorithm == Algorithm::Auto {
@@ -146,6 +149,9 @@ impl RouteReport {
                 "the way that {algorithm} found is not proved optimal: {why}"
             ));
         }
+        if map.is_solved() {
+            notes.push(Puzzle::ALREADY_SOLVED.into());
+        }
         let listing = RouteListing {
             proved_optimal: path.is_some_and(|path| path.caveat.is_none()),
             path: path.map(|path| path.states().iter().map(|&node| map.name(node)).collect()),
@@ -179,7 +185,7 @@ impl RouteReport {
         };
         let mut words = human::counted(moves.0, "move");
         if cost.to_string() != moves.to_string() {
-            words = format!("{words} costing {cost}");
+            words = format!("{words} costing {cost:#}");
         }
         if self.listing.as_ref().is_some_and(|own| !own.proved_optimal) {
             words += ", not proved optimal";
@@ -193,7 +199,7 @@ fn step(map: &Map, space: &MapSpace<'_>, [from, to]: [Node; 2], label: Option<&s
     let mut cost = u64::MAX;
     space.successors(&from, |_, next, own| {
         if next == to {
-            cost = cost.min(own.into());
+            cost = cost.min(own);
         }
     });
     let (from, to) = (map.name(from), map.name(to));

@@ -42,6 +42,7 @@ impl TraceRequest {
             parts.extend(self.runs.shared(&heuristic));
         }
         let notes = runs.iter().filter_map(|run| run.note.clone()).unique();
+        let notes = notes.chain(problem.is_solved().then(|| Puzzle::ALREADY_SOLVED.into()));
         Ok(TraceReport {
             notes: notes.collect(),
             trace: trace.titled(self.title.clone().unwrap_or(parts.join(", "))),

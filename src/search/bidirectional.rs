@@ -88,7 +88,7 @@ impl<S: Space, O: Observer<S::State>> BothEnds<'_, '_, S, O> {
     /// The moves of a real state, or `None` after a limit.
     fn arcs(&self, from: Option<&Stored<S::State>>, side: Side) -> Option<Arcs<S>> {
         let found = self.adapter.expand(from?.get(), side)?.into_iter();
-        Some(found.map(|(to, cost)| (Some(to), cost.into())).collect())
+        Some(found.map(|(to, cost)| (Some(to), cost)).collect())
     }
 
     /// `rank` turns the cost of a move to a vertex into what the queues are ordered by.

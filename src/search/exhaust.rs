@@ -46,7 +46,7 @@ pub fn layers<S: Space>(
         (distance, count) = (cost, count + 1);
     };
     let searched = if space.has_unit_costs() {
-        let unit = u64::from(space.cost_unit());
+        let unit = space.cost_unit();
         by_depth(space, start, Side::Forward, budget, |_, depth| {
             tally(depth * unit);
         })
@@ -123,8 +123,7 @@ fn by_cost<S: Space>(
     let adapter = Adapter::new(&search, space, &mut observer);
     let reach = dijkstra_reach(&Stored::new(root.clone()), |node| {
         let found = adapter.expand(node.get(), Side::Forward);
-        let neighbours = found.unwrap_or_default().into_iter();
-        neighbours.map(|(next, cost)| (next, u64::from(cost)))
+        found.unwrap_or_default().into_iter()
     });
     for reached in reach {
         adapter.within_limits()?;
@@ -197,7 +196,7 @@ pub(crate) fn count_cheapest<S: Space>(
             total += &here;
         }
         space.successors(state, |_, next, step| {
-            let onward = cost + u64::from(step);
+            let onward = cost + step;
             let known = ways.entry(next).or_insert((u64::MAX, BigUint::ZERO));
             if onward < known.0 {
                 *known = (onward, here.clone());

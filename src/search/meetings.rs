@@ -95,7 +95,7 @@ impl<State: Clone + Eq + std::hash::Hash> Meetings<'_, State> {
         mut visit: impl FnMut((State, u64)),
     ) {
         side.opposite().neighbours(space, state, |next, step| {
-            if let Some(cost) = cost.checked_sub(step.into())
+            if let Some(cost) = cost.checked_sub(step)
                 && (self.is_at)(side, &next, cost)
             {
                 visit((next, cost));

@@ -29,7 +29,7 @@ pub(super) fn search<S: Space>(
     let end =
         |node: &Node<S>| adapter.space.is_goal(node.get()) || adapter.within_limits().is_err();
     let unweighted = |node: &Node<S>| neighbours(node).map(|(next, _)| next);
-    let weighted = |node: &Node<S>| neighbours(node).map(|(next, cost)| (next, u64::from(cost)));
+    let weighted = |node: &Node<S>| neighbours(node);
     let free = |node: &Node<S>| neighbours(node).map(|(next, _)| (next, 0));
     let estimate = |node: &Node<S>| adapter.estimate(node.get());
 

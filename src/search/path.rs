@@ -34,7 +34,7 @@ impl<State: Eq, Move> Path<State, Move> {
         let (moves, costs): (Vec<_>, Vec<Cost>) =
             states.windows(2).map(link).collect::<Option<_>>()?;
         Some(Self {
-            cost: costs.into_iter().map(u64::from).sum(),
+            cost: costs.into_iter().sum(),
             caveat: caveat.filter(|_| !moves.is_empty()),
             states,
             moves,

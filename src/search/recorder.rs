@@ -161,7 +161,7 @@ impl<'a, S: Space, L> Recorder<'a, S, L> {
             self.step.bound = self.step.bound.max(Some(value));
         }
         for (next, cost) in expansion.neighbours() {
-            let neighbour = self.reach(next, side, self.step.g + u64::from(cost));
+            let neighbour = self.reach(next, side, self.step.g + cost);
             self.step.neighbours.push(neighbour);
         }
     }
@@ -214,7 +214,7 @@ impl<'a, S: Space, L> Recorder<'a, S, L> {
     }
 
     fn child(&mut self, next: &S::State, cost: Cost, bound: u64) -> Neighbour {
-        let (state, g) = (self.number(next), self.step.g + u64::from(cost));
+        let (state, g) = (self.number(next), self.step.g + cost);
         let value = self.bounded_value(next, g, self.path.len() + 1);
         let on_path = matches!(self.marks[state][1], Mark::Expanded(_)) || state == self.step.state;
         let fate = if on_path {

@@ -102,7 +102,7 @@ impl Solution {
     ) -> Self {
         let mut board = Board::new(puzzle);
         let play = |&step: &Move| board.play(step).expect("a solution's moves are legal");
-        let cost: u64 = moves.iter().map(play).map(u64::from).sum();
+        let cost: u64 = moves.iter().map(play).sum();
         Self {
             puzzle: puzzle.clone(),
             summary: Distance::new(cost.into(), moves.len().into(), by),

@@ -105,5 +105,5 @@ pub(super) fn route_cost<V: CostSum>(
             }
         }
     });
-    *total += &V::from(own);
+    *total += &V::from(own as u32);
 }

@@ -184,7 +184,7 @@ impl Recording {
     pub fn total(&self, cost: &BigUint) -> String {
         match self.summary.unit {
             1 => abridged(cost),
-            unit => Amount::new(cost.clone(), unit).to_string(),
+            unit => format!("{:#}", Amount::new(cost.clone(), unit)),
         }
     }
 

@@ -193,5 +193,5 @@ impl StepTable<'_> {
 }
 
 fn number(amount: Option<Amount>) -> String {
-    amount.map_or("∞".into(), |amount| amount.to_string())
+    amount.map_or("∞".into(), |amount| format!("{amount:#}"))
 }

@@ -63,7 +63,7 @@ impl Rule {
         let graph = |disk| {
             let mut graph = ArcCosts::default();
             for (from, to, cost) in puzzle.graph(disk).arcs() {
-                graph[from.index()][to.index()] = cost / unit;
+                graph[from.index()][to.index()] = (cost / unit) as u32;
             }
             graph
         };
@@ -75,7 +75,7 @@ impl Rule {
             pegs: puzzle.pegs() as u8,
             graphs: (1..=puzzle.disks()).map(graph).collect(),
             capacities,
-            unit: unit.into(),
+            unit,
         }
     }
 

@@ -182,7 +182,7 @@ fn labels_stay_text() {
             .unwrap();
         String::from_utf8(text).unwrap()
     };
-    assert!(export(GraphFormat::Dot).contains(r#"label="<b>\"&amp;\\ ""#));
+    assert!(export(GraphFormat::Dot).contains(r#"label="<b>&quot;&amp;\\ ""#));
     for text in [export(GraphFormat::Svg), export(GraphFormat::GraphMl)] {
         assert!(
             text.contains("&lt;b&gt;") && !text.contains("<b>"),

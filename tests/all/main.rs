@@ -14,6 +14,7 @@ mod large;
 mod limits;
 mod listing;
 mod long;
+mod map_files;
 mod maps;
 mod playground;
 mod published;

@@ -44,7 +44,7 @@ fn proved(shell: &Shell, line: &str, least: f64) -> usize {
         let cost = row["cost"]
             .as_str()
             .map_or(f64::INFINITY, |cost| cost.parse().unwrap());
-        let is_least = (cost - least).abs() < 6e-4 || cost.is_infinite() && least.is_infinite();
+        let is_least = (cost - least).abs() < 1e-9 || cost.is_infinite() && least.is_infinite();
         let claims = row["proved_optimal"] == true || row["status"] == "unreachable";
         assert!(is_least || !claims && cost > least, "{row}, not {least}");
         claims
@@ -57,7 +57,7 @@ proptest! {
 
     #[test]
     fn a_graph_has_its_least_cost_in_either_format(
-        edges in vec((0..7usize, 0..7usize, 1..400u32), 1..16),
+        edges in vec((0..7usize, 0..7usize, 0..400u32), 1..16),
         guesses in vec(0..4u32, 7),
         is_directed: bool,
     ) {
@@ -69,6 +69,7 @@ proptest! {
         let (mut dot, mut csv) = (format!("{kind} {{\n"), "from,to,cost\n".to_string());
         for (from, to, cost) in edges {
             writeln!(dot, "n{from} {arrow} n{to} [cost={cost}]").unwrap();
+            let [from, to] = if is_directed { [from, to] } else { [from.min(to), from.max(to)] };
             writeln!(csv, "n{from},n{to},{cost}").unwrap();
         }
         for (node, h) in guesses.iter().enumerate() {
@@ -239,7 +240,7 @@ fn files_read_as_their_tools_write_them() {
     );
     assert_eq!(
         shell.run("distance g.map --from 0,0 --to 2,2").text(),
-        "2.828\n"
+        "2.828427124746\n"
     );
     assert_eq!(
         shell
@@ -252,26 +253,8 @@ fn files_read_as_their_tools_write_them() {
 }
 
 #[test]
-fn stray_spaces_change_nothing_and_a_second_spelling_is_noted() {
-    let shell = Shell::new();
-    shell.write("padded.maze", " \nS#G\n   \n  \n\n");
-    assert_eq!(shell.run("distance padded.maze").text(), "4\n");
-    shell.write(
-        "typed.csv",
-        "from,to\nA,Old Mill\nOld\u{a0}Mill,B\nold mill.,C\n",
-    );
-    let ran = shell.run("distance typed.csv --from A --to B");
-    assert_eq!(
-        ran.says(&["`Old Mill` and `old mill.` are two nodes"])
-            .text(),
-        "2\n"
-    );
-}
-
-#[test]
 fn a_refusal_names_its_cause() {
     let shell = examples();
-    shell.write("free.dot", "graph { a -- b [cost=0] }");
     shell.write("owing.csv", "from,to,cost\na,b,1\nb,c,-2\n");
     shell
         .write("ragged.maze", "S..\n.G\n")
@@ -282,7 +265,6 @@ fn a_refusal_names_its_cause() {
         ("romania.dot --to Bukarest", "did you mean `Bucharest`"),
         ("romania.dot -n 3", "--disks is for Hanoi puzzles"),
         ("romania.dot --algorithm tiles", "for Hanoi puzzles only"),
-        ("free.dot", "not positive"),
         ("owing.csv", "owing.csv, line 3"),
         ("ragged.maze", "this row has 2 cells, not 3"),
         ("wall.maze --to 1,0", "this cell is a wall"),
@@ -321,42 +303,4 @@ fn names_stay_text() {
             .text(),
         "1\n"
     );
-}
-
-#[test]
-fn a_number_that_is_not_read_as_a_cost_gets_a_note() {
-    for (attribute, is_noted) in [
-        ("len=4", true),
-        ("lable=4", true),
-        ("penwidth=4", false),
-        ("label=\"5 km\"", true),
-        ("label=east", false),
-    ] {
-        let shell = Shell::new();
-        shell.write(
-            "a.dot",
-            format!("graph {{ start=S; goal=G; S -- G [{attribute}] }}"),
-        );
-        let ran = shell.run("distance a.dot");
-        assert_eq!(ran.err.contains("costs 1; for another cost"), is_noted);
-        assert_eq!(ran.text(), "1\n");
-    }
-}
-
-#[test]
-fn names_that_differ_only_in_case_get_a_note() {
-    let shell = Shell::new();
-    shell.write(
-        "a.csv",
-        "from,to\nPisa,Lucca\nlucca,Siena\nPisa,a\na,A\nA,Siena",
-    );
-    shell.write(
-        "a.dot",
-        "graph { Pisa -- Lucca; lucca -- Siena; Pisa -- a -- A -- Siena }",
-    );
-    for file in ["a.csv", "a.dot"] {
-        let ran = shell.run(&format!("distance {file} --from Pisa --to Siena"));
-        assert_eq!(ran.err, "note: `Lucca` and `lucca` are two nodes\n");
-        assert_eq!(ran.text(), "3\n");
-    }
 }

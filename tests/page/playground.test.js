@@ -60,6 +60,19 @@ scenario("a condition's peg is shown by its letter, but not while it is typed", 
   assert.equal(await condition.inputValue(), "to != B");
 });
 
+scenario("a dropped table asks for its cost, and a layout can be painted", "", async (page) => {
+  const open = (name, text) => page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await open("roads.csv", "from,to,km,minutes\na,b,7,1\nb,c,4,2\n");
+  assert.match(await read(page, "#settings .message"), /field Cost km/);
+  for (const [name, value] of [["cost", "minutes"], ["from", "a"], ["to", "c"]]) await field(page, name).fill(value);
+  assert.equal(await headline(page), "2 moves costing 3");
+  await assertAgreesWithCommand(page);
+  await open("tiny.lay", "%%%%%\n%P .%\n%%%%%\n");
+  await page.waitForFunction(() => location.hash.includes("maze"));
+  assert.equal(await headline(page), "2 moves");
+  assert.equal(linkOf(page).maze, "#####\n#S.G#\n#####");
+});
+
 scenario("it opens on the exam's sample, with its moves and its graph", "", async (page) => {
   assert.equal(await headline(page), "11 moves");
   const moves = (await runCommand(page, "--format short")).trim().split("\n");

@@ -147,9 +147,12 @@ fn histogram(report: &AnalyzeReport) -> String {
     let bars = &report.histogram;
     let last = bars.last().map_or(Amount::new(0, 1), |bar| bar.distance);
     // Distances count in steps of 1, or of the first decimal place that tells them all.
-    let steps = [1, 10, 100, 1000].map(|share| u64::from(last.unit / share).max(1));
+    let shares = (0..).map_while(|places| 10_u64.checked_pow(places));
+    let mut steps = shares.map(|share| (last.unit / share).max(1));
     let is_exact = |step: &u64| bars.iter().all(|bar| bar.distance.parts % step == 0);
-    let step = steps.into_iter().find(is_exact).unwrap_or(steps[3]);
+    let step = steps
+        .find(|step| is_exact(step) || last.parts / step >= 10_000)
+        .unwrap_or(1);
     let in_steps = |distance: Amount| (distance.parts + step / 2) / step;
     let shown = |steps| Amount::new(steps * step, last.unit).to_string();
     let greatest = in_steps(last);
@@ -163,7 +166,7 @@ fn histogram(report: &AnalyzeReport) -> String {
         last if last == first => shown(first),
         last => format!("{}-{}", shown(first), shown(last)),
     };
-    let digits = greatest.to_string().len() + usize::from(step < last.unit.into());
+    let digits = greatest.to_string().len() + usize::from(step < last.unit);
     let (left, right) = ((2 * digits + 1).max(8), tallest.to_string().len().max(5));
     let mut text = format!("{:>left$}  {:>right$}\n", "distance", "pairs");
     for (row, pairs) in (0..).zip(sums) {

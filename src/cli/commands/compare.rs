@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::cli::failure::{Done, Status, note};
 use crate::cli::options::{LimitOptions, MapOptions, PuzzleOptions, RunOptions, values};
-use crate::cli::summary::{note_findings, tell_terminal};
+use crate::cli::summary::{note_all, tell_terminal};
 use crate::cli::{monitor, output};
 use crate::report::CompareRequest;
 use crate::search::Algorithm;
@@ -63,7 +63,7 @@ impl CompareArgs {
                 "note: --max-states, --max-memory and --timeout set the limits for each algorithm",
             );
         }
-        note_findings(&problem, &report.notes);
+        note_all(&report.notes);
         tell_terminal(&problem.summary());
         Ok(Status::Done)
     }

@@ -10,7 +10,7 @@ use crate::cli::listing::stream;
 use crate::cli::monitor;
 use crate::cli::options::{LimitOptions, MapOptions, PuzzleOptions, RunOptions, values};
 use crate::cli::output::{Output, extension};
-use crate::cli::summary::{note_findings, tell_terminal};
+use crate::cli::summary::{note_all, tell_terminal};
 use crate::outcome::{Limit, Outcome};
 use crate::report::{Failure, TraceReport, TraceRequest};
 use crate::search::Algorithm;
@@ -72,7 +72,7 @@ impl TraceArgs {
         monitor::set_deadline(runs);
         let TraceReport { trace, notes } = request.run(&problem, &front)?;
         stream(output, |output| trace.write(self.format(), output))?;
-        note_findings(&problem, &notes);
+        note_all(&notes);
         let comparison = trace.comparison();
         if self.file().is_some() {
             tell_terminal(format!("{}\n{comparison}", problem.summary()).trim_end());

@@ -6,7 +6,6 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command};
 
 use super::PuzzleOptions;
-use crate::cli::summary::note_all;
 use crate::format::field::Field;
 use crate::maps::{Map, MapSettings};
 use crate::report::{Failure, Problem};
@@ -21,13 +20,23 @@ static HANOI_ONLY: OnceLock<String> = OnceLock::new();
 
 #[derive(Args)]
 #[command(next_help_heading = HEADING, mut_arg("file", |file| file.help(
-    "A puzzle file (.json, .toml, else an exam file), a graph (.dot, .gv, .csv), a grid (.map, .maze), \
+    "A puzzle file (.json, .toml, else an exam file), a graph (.dot, .gv, .csv, .tsv), a grid (.map, .maze, .lay), \
      or - for standard input. In a graph or a grid, --from and --to name nodes or cells (x,y)"
 )))]
+#[expect(clippy::struct_excessive_bools, reason = "each is an option")]
 pub(in crate::cli) struct MapOptions {
-    /// The edges of a .csv file go one way
+    /// The edges of a table go one way
     #[arg(long)]
     directed: bool,
+    /// The column (by title or number) or the edge attribute that holds the costs; none makes each 1
+    #[arg(long, value_name = "NAME")]
+    cost: Option<String>,
+    /// The same for a node's h
+    #[arg(long, value_name = "NAME")]
+    estimate: Option<String>,
+    /// Names that differ only in case or spacing are different nodes
+    #[arg(long)]
+    exact_names: bool,
     /// A .maze has diagonal moves too
     #[arg(long, conflicts_with = "no_diagonals")]
     diagonals: bool,
@@ -63,11 +72,19 @@ impl MapOptions {
     pub fn read(&self, puzzle: &PuzzleOptions) -> Result<Option<Map>, Failure> {
         let diagonals = (self.diagonals || self.no_diagonals).then_some(self.diagonals);
         let Some((format, file)) = puzzle.map_file()? else {
-            if self.directed || diagonals.is_some() {
-                let cause = "--directed, --diagonals and --no-diagonals are for a graph or a grid";
+            let given = [
+                ("--directed", self.directed),
+                ("--diagonals", self.diagonals),
+                ("--no-diagonals", self.no_diagonals),
+                ("--cost", self.cost.is_some()),
+                ("--estimate", self.estimate.is_some()),
+                ("--exact-names", self.exact_names),
+            ];
+            if let Some((option, _)) = given.into_iter().find(|(_, is_given)| *is_given) {
+                let fix = "leave it out, or give such a file, with --input-format if its name does not tell";
                 return Err(Failure::usage(
-                    cause,
-                    "leave them out, or give a .csv, .map or .maze file",
+                    format!("{option} is for a graph or a grid"),
+                    fix,
                 ));
             }
             return Ok(None);
@@ -83,10 +100,14 @@ impl MapOptions {
             to: to.map(|name| Field::option("--to", name)).collect(),
             directed: self.directed,
             diagonals,
+            cost: self.cost.as_ref().map(|name| Field::option("--cost", name)),
+            estimate: self
+                .estimate
+                .as_ref()
+                .map(|name| Field::option("--estimate", name)),
+            exact_names: self.exact_names,
         };
-        let map = Map::read(format, file, &settings)?;
-        note_all(&map.notes);
-        Ok(Some(map))
+        Ok(Some(Map::read(format, file, &settings)?))
     }
 
     /// The map, or else the puzzle.

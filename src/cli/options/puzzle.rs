@@ -10,10 +10,10 @@ use heck::ToKebabCase;
 use crate::cli::failure::note_on_failure;
 use crate::cli::input;
 use crate::cli::output::extension;
-use crate::format::field::{Document, Field, whole_number};
+use crate::format::field::{Document, Field};
 use crate::format::outline::Outline;
 use crate::format::spec::Spec;
-use crate::format::{InputFormat, expression, names};
+use crate::format::{InputFormat, ReadError, Setting, expression, message, names};
 use crate::maps::MapFormat;
 use crate::puzzle::Puzzle;
 use crate::report::Failure;
@@ -184,8 +184,14 @@ impl PuzzleOptions {
             let fix = "give it to solve, distance, compare, trace, analyze or graph";
             return Err(file.refusal(cause, fix).into());
         }
-        let format = self.kind(InputFormat::NAMES).unwrap_or(InputFormat::Exam);
-        Ok(spec.or(&format.read(self.document(path)?)?))
+        let file = self.document(path)?;
+        let read = match self.kind(InputFormat::NAMES) {
+            Some(format) => format.read(file),
+            None => InputFormat::Exam
+                .read(file)
+                .map_err(|error| with_other_format(file, error)),
+        };
+        Ok(spec.or(&read?))
     }
 
     /// The file, if it holds a graph or a grid.
@@ -193,13 +199,9 @@ impl PuzzleOptions {
         let (Some(path), Some(format)) = (&self.file, self.kind(MapFormat::NAMES)) else {
             return Ok(None);
         };
-        // An exam file may have any name. Even a faulty one begins with a number, as only a maze can.
+        // An exam file may have any name.
         let file = self.document(path)?;
-        let first = file.text().trim_start().lines().next().unwrap_or_default();
-        let begins_as_exam = format != MapFormat::Maze
-            && whole_number(first.trim_end_matches([',', ';', ' '])).is_some();
-        let is_exam =
-            self.input_format.is_none() && (begins_as_exam || InputFormat::Exam.read(file).is_ok());
+        let is_exam = self.input_format.is_none() && InputFormat::Exam.read(file).is_ok();
         Ok((!is_exam).then_some((format, file)))
     }
 
@@ -215,6 +217,27 @@ impl PuzzleOptions {
         }
         let document = input::document(path)?;
         Ok(self.document.get_or_init(|| document))
+    }
+}
+
+/// The error in an exam file, with advice if it may be another kind of file.
+fn with_other_format(file: &Document, error: ReadError) -> ReadError {
+    let give = |kind| message!["give ", Setting::InputFormat, format!(" {kind}")];
+    match MapFormat::guess(file) {
+        // A faulty exam file is a table of numbers too.
+        Some(kind @ "csv") => {
+            let fix = message![
+                error.advice().clone(),
+                "; for a table of edges, ",
+                give(kind)
+            ];
+            error.with_fix(fix)
+        }
+        Some(kind) => file.refusal(
+            "this is no exam file, but seems to be a graph or a grid",
+            give(kind),
+        ),
+        None => error,
     }
 }
 

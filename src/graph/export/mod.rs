@@ -62,8 +62,9 @@ pub struct Picture {
 impl<S: Space> StateGraph<'_, S> {
     /// Names and places the states, and marks the path through the states of `path`.
     pub fn picture(&self, title: &str, path: &[S::State]) -> Picture {
-        // XML cannot hold control characters, even escaped.
-        let plain = |text: &str| text.replace(char::is_control, " ");
+        // XML cannot hold these characters, even escaped.
+        let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+        let plain = |text: &str| text.replace(is_forbidden, " ");
         Picture {
             title: plain(title),
             labels: self.labels().iter().map(|label| plain(label)).collect(),
@@ -104,7 +105,7 @@ impl Picture {
     }
 
     fn amount(&self, cost: Cost) -> Amount {
-        Amount::new(cost.into(), self.unit)
+        Amount::new(cost, self.unit)
     }
 
     fn marked_states(&self) -> FxHashSet<usize> {

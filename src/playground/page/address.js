@@ -61,7 +61,7 @@ export function changed(values, from = setting) {
 
 /** @returns {Domain} */
 export function domainOf(link = setting) {
-  return link.has("dot") ? "graph" : link.has("maze") ? "grid" : "puzzle";
+  return link.has("dot") || link.has("csv") ? "graph" : link.has("maze") ? "grid" : "puzzle";
 }
 
 /**

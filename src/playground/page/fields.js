@@ -7,7 +7,9 @@ const PLAIN = /** @type {NodeListOf<HTMLInputElement>} */ (
   document.querySelectorAll(":is(input, textarea)[name]:not([data-edit], [data-own])")
 );
 /** An empty text is still a graph or a grid. */
-const KEPT_EMPTY = ["dot", "maze"];
+const KEPT_EMPTY = ["dot", "csv", "maze"];
+/** Fields that only one kind of text has a use for, each with the key of that text. */
+const NEEDS = { dot: "dot", csv: "csv", directed: "csv" };
 
 /** @param {string} name */
 export function fieldsNamed(name) {
@@ -28,11 +30,18 @@ export function reword(name, text) {
   showFields();
 }
 
+/** @param {string} name */
+export function wordingOf(name) {
+  const [written, reworded] = wordings.get(name) ?? [];
+  return (written === setting.get(name) ? reworded : setting.get(name)) ?? "";
+}
+
 export function showFields() {
+  for (const [name, key] of Object.entries(NEEDS)) {
+    for (const field of document.getElementsByName(name)) field.parentElement?.toggleAttribute("hidden", !setting.has(key));
+  }
   for (const field of PLAIN) {
-    const [written, reworded] = wordings.get(field.name) ?? [];
-    const isReworded = written === setting.get(field.name) && field !== document.activeElement;
-    const value = (isReworded ? reworded : setting.get(field.name)) ?? "";
+    const value = field === document.activeElement ? (setting.get(field.name) ?? "") : wordingOf(field.name);
     if (field.type === "checkbox") field.checked = value.toLowerCase() === field.value;
     else if (field.value !== value) field.value = value;
   }

@@ -65,7 +65,8 @@ export function listenForFiles() {
     if (target instanceof Element && target.closest("input, textarea")) return;
     if (clipboardData?.files.length) return open(clipboardData.files[0]);
     const text = clipboardData?.getData("text") ?? "";
-    if (domainOf() !== "puzzle") return open(new File([text], domainOf() === "graph" ? "pasted.dot" : "pasted.maze"));
+    if (domainOf() === "grid") return open(new File([text], "pasted.maze"));
+    if (domainOf() === "graph") return open(new File([text], text.includes("{") ? "pasted.dot" : "pasted.csv"));
     examText.value = text;
     readExamText();
   });

@@ -7,7 +7,7 @@ import { adopt, changed, domainOf, follow, setting } from "./address.js";
 import { byId } from "./dom.js";
 import { drawing, showDrawing } from "./drawing.js";
 import { openExample, problemOf, showExamples } from "./examples.js";
-import { listenToFields, showFields } from "./fields.js";
+import { listenToFields, reword, showFields } from "./fields.js";
 import { forgetOtherExam, listenForFiles, saving } from "./files.js";
 import { growing, showGrowth } from "./growth.js";
 import { Lane } from "./lane.js";
@@ -18,7 +18,7 @@ import { editing, showCounts, showPuzzle } from "./puzzle.js";
 import { matchTheme, searching, showChoices, showTrace } from "./search.js";
 import { dropSolution, pause, solveMap, solvePuzzle } from "./solution.js";
 
-/** @typedef {{ summary: string, notes: string[], commands: Record<string, string>, puzzle: Puzzle | null }} Outline */
+/** @typedef {{ summary: string, maze: string | null, commands: Record<string, string>, puzzle: Puzzle | null }} Outline */
 
 /** @type {Record<string, { lane: Lane, show: (outline?: Outline) => void, shown?: string }>} */
 const VIEWS = {
@@ -101,10 +101,11 @@ function show(outline) {
   if (solved === undefined) {
     solved = problemOf(setting);
     byId("summary").textContent = `The cheapest way · ${outline.summary}`;
-    showNotes(byId("notes"), outline.notes);
+    showNotes(byId("notes"), []);
+    if (outline.maze) reword("maze", outline.maze);
     if (puzzle) showPuzzle(puzzle);
     if (puzzle) solvePuzzle(puzzle.towers);
-    else solveMap(outline.notes);
+    else solveMap();
   }
   showView(open, outline);
 }

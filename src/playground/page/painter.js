@@ -2,6 +2,7 @@
 
 import { adopt, changed, preview, setting } from "./address.js";
 import { byId, clamp, fontOf } from "./dom.js";
+import { wordingOf } from "./fields.js";
 
 /** @type {Record<string, string | undefined>} */
 const NAMES = { "#": "wall", S: "start", G: "goal", ".": "open", " ": "open" };
@@ -19,7 +20,7 @@ let route = [];
 let before = [];
 
 function cells() {
-  const rows = (setting.get("maze") ?? "").replace(/^\n+|\n+$/g, "").split("\n");
+  const rows = wordingOf("maze").replace(/^\n+|\n+$/g, "").split("\n");
   return rows.map((row) => [...row]);
 }
 

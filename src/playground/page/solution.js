@@ -53,11 +53,10 @@ export function solvePuzzle(shape) {
   });
 }
 
-/** @param {string[]} notes What is said of the file. */
-export function solveMap(notes) {
+export function solveMap() {
   solving.ask("route", (route) => {
     showParts(route.words, false, undefined);
-    showNotes(byId("notes"), [...notes, ...route.notes]);
+    showNotes(byId("notes"), route.notes);
     showRoute(route.path);
     const steps = /** @type {string[]} */ (route.solution).slice(0, 1000);
     byId("moves").replaceChildren(...steps.map((step) => html("li", {}, step.replace(" -> ", " → "))));

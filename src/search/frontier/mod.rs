@@ -213,7 +213,7 @@ impl<State: Clone + Eq + std::hash::Hash> Frontier<State> {
             }
             let first = self.reached.len();
             self.side.neighbours(search.space, &state, |next, step| {
-                self.reached.push((next, cost + u64::from(step)));
+                self.reached.push((next, cost + step));
             });
             let (neighbours, mut is_two_way) = (&self.reached[first..], true);
             if !search.is_two_way {

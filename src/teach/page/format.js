@@ -5,14 +5,20 @@ import { map } from "./data.js";
 
 /** The estimate that stands for "no goal can be reached". */
 const INFINITE = 2 ** 62;
-const DECIMALS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+const [FULL, SHORT, SMALL] = [{ maximumFractionDigits: 6 }, { maximumFractionDigits: 3 }, { maximumSignificantDigits: 4 }].map(
+  (digits) => new Intl.NumberFormat("en", digits),
+);
 
 export const SIDES = ["forward", "backward"];
 
-/** @param {number} value */
+/**
+ * More than six decimals are cut to three, or to four significant digits.
+ * @param {number} value
+ */
 export function number(value) {
   // Most numbers are small costs, and the formatter is slow.
-  return Number.isInteger(value) && value < 1000 ? String(value) : DECIMALS.format(value);
+  if (Number.isInteger(value) && value < 1000) return String(value);
+  return (Number(value.toFixed(6)) === value ? FULL : value < 1 ? SMALL : SHORT).format(value);
 }
 
 /**

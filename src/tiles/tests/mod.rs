@@ -60,10 +60,7 @@ fn layer_sizes(tuning: Tuning, puzzle: &Puzzle, budget: &Budget) -> Vec<u64> {
 /// The cost of the moves, once they have been shown to solve the puzzle.
 fn replay(puzzle: &Puzzle, moves: &[Move]) -> u64 {
     let mut board = Board::new(puzzle);
-    let cost = moves
-        .iter()
-        .map(|&step| u64::from(board.play(step).unwrap()))
-        .sum();
+    let cost = moves.iter().map(|&step| board.play(step).unwrap()).sum();
     assert!(board.is_solved());
     cost
 }

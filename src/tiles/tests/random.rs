@@ -97,7 +97,7 @@ impl TestRng {
     fn with_costs(&mut self, graph: &PegGraph) -> PegGraph {
         let (most, unit) = [(1, 1), (1, 1), (3, 1), (5, 2)][self.below(4)];
         let add = |all: PegGraph, (a, b, _)| {
-            all.with_arc(a, b, unit * (1 + self.below(most) as u32))
+            all.with_arc(a, b, unit * (1 + self.below(most) as u64))
                 .unwrap()
         };
         graph.arcs().fold(graph.clone(), add)

@@ -38,7 +38,7 @@ fn pegs_and_rules() -> Tested {
     let (a, b, c) = (Peg::A, Peg::B, Peg::C);
     assert_eq!(
         (MAX_PEGS, MAX_DISKS, PegGraph::MAX_COST),
-        (16usize, 1_000_000usize, 1_000_000_000u32)
+        (16usize, 1_000_000usize, 1_000_000_000u64)
     );
     assert_eq!(
         (
@@ -134,7 +134,7 @@ fn pegs_and_rules() -> Tested {
     let puzzle = classic(1);
     let mut board = Board::new(&puzzle);
     let cost: Cost = board.play(board.top_move(a, c)?)?;
-    assert!(cost == 1u32 && board.is_solved() && board.state() == *puzzle.goal());
+    assert!(cost == 1u64 && board.is_solved() && board.state() == *puzzle.goal());
     Ok(())
 }
 

@@ -13,7 +13,7 @@ pub type Stacks = Vec<Vec<(usize, bool)>>;
 #[derive(Clone, Debug)]
 pub struct Model {
     /// `costs[disk - 1][from][to]`, with 0 for a move that is not allowed.
-    pub costs: Vec<Vec<Vec<u32>>>,
+    pub costs: Vec<Vec<Vec<u64>>>,
     pub pegs: usize,
     pub stacking: Stacking,
     pub capacity: Option<Vec<usize>>,
@@ -47,7 +47,7 @@ pub struct Disk {
 
 impl Model {
     /// Ordinary stacking, with `cost(from, to)` for every disk.
-    pub fn uniform(pegs: usize, disks: usize, cost: impl Fn(usize, usize) -> u32) -> Self {
+    pub fn uniform(pegs: usize, disks: usize, cost: impl Fn(usize, usize) -> u64) -> Self {
         let row = |from| {
             (0..pegs)
                 .map(|to| if from == to { 0 } else { cost(from, to) })
@@ -185,7 +185,7 @@ impl Model {
     /// The library's version of these rules.
     pub fn rules(&self) -> Rules {
         let peg = |index| Peg::new(index).unwrap();
-        let graph = |costs: &Vec<Vec<u32>>| {
+        let graph = |costs: &Vec<Vec<u64>>| {
             let mut graph = PegGraph::new(self.pegs).unwrap();
             for (from, to) in (0..self.pegs.pow(2)).map(|i| (i / self.pegs, i % self.pegs)) {
                 if costs[from][to] > 0 {
@@ -279,7 +279,7 @@ impl Case {
 
 /// Random puzzles with ordinary stacking: one-way moves, sometimes costs, sometimes disk rules.
 pub fn ordinary_cases(pegs: usize, disks: usize) -> impl Strategy<Value = Case> {
-    let cost = prop_oneof![1 => Just(0), 4 => 1..5u32];
+    let cost = prop_oneof![1 => Just(0), 4 => 1..5u64];
     let tables = vec(vec(vec(cost, pegs), pegs), disks);
     let word = || vec(0..pegs, disks);
     (tables, any::<[bool; 2]>(), word(), word()).prop_map(move |(tables, flags, start, goal)| {

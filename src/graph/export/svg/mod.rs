@@ -152,7 +152,7 @@ impl<'a> Canvas<'a> {
                 heads.push(self.arrowhead(from, to, 1.0));
             }
             if shows_costs && (back != Some(cost) || from < to) {
-                let written = self.picture.amount(cost).to_string();
+                let written = format!("{:#}", self.picture.amount(cost));
                 // A cost that holds one way only stands nearer to where that move begins.
                 let share = if back == Some(cost) { 0.5 } else { 0.42 };
                 let [a, b] = [from, to].map(|state| self.points[state]);
