@@ -1,19 +1,18 @@
 //! The items of one list in brackets, which may be moves, a state or anything else.
 
-use super::choose::{Candidate, ListKind};
+use super::choose::{Candidate, Claim};
 use super::dialect::drawing::is_state;
 use super::grader::Context;
 use super::list::MoveList;
 use super::locate::{Ending, Extent};
-use super::notes::{BESIDE, PASSED};
-use super::statement::{Notation, Role, StatedMove, Statement};
+use super::statement::{StatedMove, Statement};
 use crate::format::ReadError;
 
 const FIX: &str = "write the whole list, as in [[1, 0, 1], [2, 0, 2], [1, 1, 2]]";
 
 pub struct Array<'a> {
     context: &'a Context<'a>,
-    list: MoveList<'a>,
+    pub list: MoveList<'a>,
     /// Enough of the items to tell a state from moves, unless one has more than numbers.
     pub stacks: Option<Vec<Vec<usize>>>,
     /// Whether some item is a move between pegs of the puzzle.
@@ -44,9 +43,6 @@ impl<'a> Array<'a> {
         };
         self.has_move |= stated.pegs.iter().all(|peg| peg.is_among(lexicon.pegs));
         self.list.play(&stated, line);
-        if item.role != Role::Nothing || !item.parts.is_empty() {
-            self.list.notes.add(BESIDE, line);
-        }
     }
 
     pub fn is_state(&self, extent: &Extent) -> bool {
@@ -57,27 +53,29 @@ impl<'a> Array<'a> {
 
     /// The list, if it is meant as one of moves.
     pub fn end(mut self, extent: &Extent) -> Option<Candidate<'a>> {
-        let (notes, (first_line, last_line)) = (&self.context.notes, extent.lines);
+        let (first_line, last_line) = extent.lines;
         let has_moves = self.has_move || extent.is_labelled && self.list.moves() > 0;
         let is_empty = self.stacks == Some(Vec::new()) && extent.ending != Ending::Broken;
         if !is_empty && (!has_moves || self.stacks.iter().flatten().any(Vec::is_empty)) {
-            notes.add_span(PASSED, extent.lines);
             return None;
         }
-        let kind = match self.list.previous.map(|own| own.notation) {
-            // What the text ends with was meant as its answer.
-            _ if extent.is_labelled || extent.ending == Ending::CutOff => ListKind::Labelled,
-            None | Some(Notation::Pair) => ListKind::Pairs,
-            Some(_) => ListKind::Triples,
-        };
+        // What the text ends with was meant as its answer.
+        let is_meant = extent.is_labelled || extent.ending == Ending::CutOff;
         let is_whole = extent.ending == Ending::Closed;
-        if !is_whole && kind == ListKind::Labelled && !self.list.is_legal() {
-            notes.add("the list breaks off after an illegal move", last_line);
+        if !is_whole && is_meant && !self.list.is_legal() {
+            self.list
+                .notes
+                .add("the list breaks off after an illegal move", last_line);
         } else if !is_whole {
             let cause = "this list of moves is cut off, or holds something that is not a move";
             self.list.refuse(ReadError::new(cause, FIX), first_line);
         }
         self.list.lines = Some(extent.lines);
-        Some(Candidate::new(self.list, kind, extent.is_quoted))
+        let mut candidate = Candidate::new(self.list, extent.is_quoted);
+        // It may be cut off before its first move.
+        if candidate.claim == Claim::Refused {
+            candidate.claim = Claim::Alone;
+        }
+        Some(candidate)
     }
 }

@@ -1,105 +1,153 @@
 //! The third step of reading: which list counts.
+//!
+//! A list that is marked as the answer counts. Otherwise the candidates are the lists that stand on
+//! their own and are no piece of another, or failing those, the ones inside a sentence. If they would
+//! get different verdicts, the text is unreadable.
+
+use itertools::Itertools;
 
 use super::grader::Context;
-use super::list::{MoveList, undecided};
-use super::notes::{OTHER_LIST, PASSED};
-use crate::format::{Format, ReadError};
+use super::list::MoveList;
+use crate::format::{ReadError, Setting, message};
 
-const DRAWN: &str = "no move was taken from the state drawn here";
+/// Past this many lists, only the longest of each kind are kept.
+const MAX_LISTS: usize = 32;
+/// A list is announced by "final answer" at most this many lines before it.
+const MAX_ANNOUNCEMENT: usize = 4;
 
-/// How a list is given, from the weakest claim to be the answer to the strongest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-pub enum ListKind {
-    Pairs,    // [[0, 1], [0, 2]]
-    Drawn,    // the differences between drawn states
-    Lines,    // sentences, shorthand or a table
-    Triples,  // [[1, 0, 1], [2, 0, 2]], or objects in their place
-    Labelled, // any list in brackets after the word `moves`
+/// A list's claim to be the answer, from the weakest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Claim {
+    Nothing,
+    /// It has no moves.
+    Empty,
+    /// It has a line that says why it has no moves.
+    Refused,
+    Quoted,
+    Alone,
+    Marked,
 }
 
 pub struct Candidate<'a> {
     pub list: MoveList<'a>,
-    pub kind: ListKind,
-    /// Whether it stands inside a sentence.
-    pub is_quoted: bool,
-    /// Whether other words than a label come before it on its line.
-    pub has_lead: bool,
+    pub claim: Claim,
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(list: MoveList<'a>, kind: ListKind, is_quoted: bool) -> Self {
-        Self {
-            list,
-            kind,
-            is_quoted,
-            has_lead: false,
-        }
+    /// `is_quoted` says whether it stands inside a sentence.
+    pub fn new(list: MoveList<'a>, is_quoted: bool) -> Self {
+        let claim = match (list.moves(), &list.fault, list.lines) {
+            (0, Some(_), _) => Claim::Refused,
+            (0, _, Some(_)) => Claim::Empty,
+            (0, ..) => Claim::Nothing,
+            _ if is_quoted => Claim::Quoted,
+            _ => Claim::Alone,
+        };
+        Self { list, claim }
+    }
+
+    fn lines(&self) -> (usize, usize) {
+        self.list.lines.unwrap_or_default()
+    }
+
+    /// Whether it only shows a part of the `whole`, or some moves from the middle of an answer.
+    fn is_piece_of(&self, whole: &Self) -> bool {
+        let (own, other) = (&self.list, &whole.list);
+        let is_excerpt = own.legal_moves() == 0 && own.moves() > 0 || own.omission.is_some();
+        let is_aside = is_excerpt && own.is_short_of(other.moves()) && !other.is_unfinished();
+        // A later list that breaks off might have gone on in another way.
+        let is_cut_off = own.fault.is_some() && own.lines > other.lines;
+        let is_part = own.occurs_in(other) && !is_cut_off;
+        // Moves after `...` are the tail of the list before them.
+        let is_tail = own.omission.is_some() && !other.is_legal() && own.lines > other.lines;
+        !own.is_solution() && (is_tail || own.moves() < other.moves() && (is_aside || is_part))
     }
 }
 
-/// The one of two lists that counts. Whether its moves are right plays no part.
-///
-/// The first difference decides: having moves, or at least a line that says why not; coming after
-/// the line that `announced` the final answer; standing on its own; being in the expected format;
-/// the kind; and ending later.
-pub fn choose<'a>(
-    mut pair: [Candidate<'a>; 2],
-    announced: Option<usize>,
-    context: &Context<'_>,
-) -> Candidate<'a> {
-    let expected = match context.format {
-        None | Some(Format::Triples) => None,
-        Some(Format::States | Format::Towers) => Some(ListKind::Drawn),
-        Some(_) => Some(ListKind::Lines),
-    };
-    let longest = pair[0].list.moves().max(pair[1].list.moves());
-    let is_announced =
-        |list: &MoveList| announced.is_some() && list.lines.map(|own| own.0) >= announced;
-    let rank = |own: &Candidate| {
-        let claim = match (own.list.moves(), &own.list.fault) {
-            (0, None) => u8::from(own.list.lines.is_some()),
-            // A list in brackets may be cut off before its first move.
-            (0, Some(_)) if own.kind <= ListKind::Lines => 2,
-            _ => 3,
+/// The lists of one answer.
+#[derive(Default)]
+pub struct Choice<'a> {
+    pub lists: Vec<Candidate<'a>>,
+    /// The last line that announced the final answer.
+    pub announced: Option<usize>,
+}
+
+impl<'a> Choice<'a> {
+    pub fn offer(&mut self, list: Candidate<'a>) {
+        if self.lists.len() == MAX_LISTS {
+            let marked = self.marked();
+            let kind = |(index, own): &(usize, Candidate)| {
+                (Some(*index) == marked, own.claim, own.list.standing())
+            };
+            let lists = std::mem::take(&mut self.lists).into_iter().enumerate();
+            let longest = lists
+                .into_grouping_map_by(kind)
+                .max_by_key(|_, (_, own)| own.list.moves());
+            self.lists = longest.into_values().map(|(_, own)| own).collect();
+        }
+        self.lists.push(list);
+    }
+
+    /// The first list after the announcement, unless it is a sample or the rest of an earlier list.
+    fn marked(&self) -> Option<usize> {
+        let near = self.announced?..=self.announced? + MAX_ANNOUNCEMENT;
+        let longest = self.lists.iter().map(|own| own.list.moves()).max()?;
+        let is_open =
+            |own: &Candidate| own.list.is_unfinished() && own.lines().1 + 1 == *near.start();
+        let interrupts = self
+            .lists
+            .iter()
+            .any(|own| own.claim == Claim::Alone && is_open(own));
+        let is_marked = |(_, own): &(usize, &Candidate)| {
+            let is_sample = own.claim == Claim::Quoted && own.list.is_short_of(longest);
+            let may_go_on = interrupts && !own.list.is_legal();
+            own.claim >= Claim::Refused && near.contains(&own.lines().0) && !is_sample && !may_go_on
         };
-        let (is_expected, end) = (Some(own.kind) == expected, own.list.lines.map(|own| own.1));
-        // A summary of the answer may well hold a few of its moves.
-        let is_final = is_announced(&own.list) && 2 * own.list.moves() > longest;
-        (claim, is_final, !own.is_quoted, is_expected, own.kind, end)
-    };
-    if rank(&pair[1]) >= rank(&pair[0]) {
-        pair.reverse();
+        let marked = self.lists.iter().enumerate().filter(is_marked);
+        Some(marked.min_by_key(|(_, own)| own.lines())?.0)
     }
-    let [mut best, other] = pair;
-    let (own, rival) = (&mut best.list, &other.list);
-    let is_graded = |line: &usize| own.lines.is_some_and(|own| (own.0..=own.1).contains(line));
-    let fault = rival.fault.as_ref().and_then(ReadError::line);
-    let fault = fault.filter(|line| !is_graded(line));
-    let (Some((first, _)), Some(lines)) = (own.lines, rival.lines) else {
-        context.notes.pass(fault);
-        return best;
-    };
-    let is_piece = best.has_lead && own.is_legal() && own.is_piece_of(rival.moves());
-    if is_piece && !other.is_quoted && rival.is_solution() {
-        let cause = format!(
-            "this may be an example, or replace the list on line {}",
-            lines.0
-        );
-        own.refuse(undecided(cause), first);
+
+    /// The list that counts, which is refused if another would get another verdict.
+    pub fn decide(mut self, context: &Context<'_>) -> Candidate<'a> {
+        if let Some(index) = self.marked() {
+            self.lists[index].claim = Claim::Marked;
+        }
+        self.lists.sort_by_key(|own| own.lines().1);
+        let claim = self.lists.iter().map(|own| own.claim).max();
+        let rivals = self
+            .lists
+            .iter()
+            .enumerate()
+            .filter(|(_, own)| Some(own.claim) == claim);
+        let is_whole = |(_, own): &(usize, &Candidate)| {
+            !rivals.clone().any(|(_, other)| own.is_piece_of(other))
+        };
+        let mut candidates = rivals.clone().filter(is_whole).collect_vec();
+        let (index, last) = candidates
+            .pop()
+            .unwrap_or_else(|| rivals.clone().next().expect("there is a list"));
+        let may_differ = last.claim >= Claim::Quoted && !context.takes_last_list;
+        let dissent = candidates
+            .iter()
+            .find(|(_, other)| may_differ && !other.list.agrees_with(&last.list));
+        let dissent = dissent.map(|(_, other)| other.lines().0);
+        let mut chosen = self.lists.remove(index);
+        for other in self
+            .lists
+            .iter()
+            .filter(|other| other.claim >= Claim::Alone)
+        {
+            context
+                .notes
+                .add_span("another list of moves was passed over", other.lines());
+        }
+        if let Some(line) = dissent {
+            let cause =
+                format!("this list and the one on line {line} would get different verdicts");
+            let fix = "put the answer between <answer> and </answer>, or grade the last list with ";
+            let error = ReadError::new(cause, message![fix, Setting::LastList]);
+            chosen.list.fault = Some(error.on_line(chosen.lines().0));
+        }
+        chosen
     }
-    let is_short_final = is_announced(rival) && !other.is_quoted && rival.moves() > 1;
-    if is_short_final && rival.is_legal() && !is_announced(own) {
-        let cause = format!("this may be a piece of the list on line {first}, or replace it");
-        own.refuse(undecided(cause), lines.0);
-    }
-    let is_drawn = other.kind == ListKind::Drawn;
-    // States that are drawn after a move were compared with the moves.
-    if rival.moves() > 0 && !(is_drawn && best.kind == ListKind::Lines && lines.1 >= first) {
-        context.notes.add_span(OTHER_LIST, lines);
-    } else if let Some(line) = fault {
-        context
-            .notes
-            .add(if is_drawn { DRAWN } else { PASSED }, line);
-    }
-    best
 }

@@ -37,6 +37,7 @@ use crate::solve::Solver;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Grader {
+    takes_last_list: bool,
     format: Option<Format>,
     template: Option<Template>,
     is_strict: bool,
@@ -83,12 +84,13 @@ pub(super) struct Context<'a> {
     pub template: Option<&'a Template>,
     /// The first peg's number, if the moves have no say in it.
     pub first_peg: Option<usize>,
+    pub takes_last_list: bool,
     pub lexicon: Lexicon,
     pub notes: Notes,
 }
 
 impl Grader {
-    /// Expects this format: its moves outrank any others, and its first peg is the usual one.
+    /// Expects this format: its first peg is the usual one.
     /// The pegs of [`Format::Exam`] then count from 1, whatever the moves suggest.
     pub fn prefer(mut self, format: Format) -> Self {
         (self.format, self.template, self.is_strict) = (Some(format), None, false);
@@ -104,6 +106,12 @@ impl Grader {
     /// Counts the pegs from 0 if `from_zero`, and else from 1, whatever the moves suggest.
     pub fn pegs_from_zero(mut self, from_zero: bool) -> Self {
         self.first_peg = Some(usize::from(!from_zero));
+        self
+    }
+
+    /// Of several lists that would get different verdicts, grades the last instead of none.
+    pub fn last_list(mut self, takes_last: bool) -> Self {
+        self.takes_last_list = takes_last;
         self
     }
 
@@ -176,7 +184,8 @@ impl Grader {
             format: self.format,
             template: self.template.as_ref().or(built_in.as_ref()),
             first_peg: self.first_peg(),
-            lexicon: Lexicon::new(puzzle.pegs(), puzzle.disks(), &peg_names, is_lenient),
+            takes_last_list: self.takes_last_list,
+            lexicon: Lexicon::new(puzzle, &peg_names, is_lenient),
             notes: Notes::default(),
         };
         let spacing = if self.ignores_space {
@@ -250,8 +259,7 @@ impl Report {
         self.first_peg
     }
 
-    /// Each choice between readings, and each line that was passed over although it could hold or
-    /// change a move. Settings are named by their keys, such as `first_peg`.
+    /// Each choice between readings. Settings are named by their keys, such as `first_peg`.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }

@@ -6,9 +6,12 @@
 use super::grader::Context;
 use super::notes::Notes;
 use super::statement::{Label, Notation, StatedMove};
-use super::{Attempt, GradeError, Report};
+use super::{Attempt, GradeError, Report, Verdict};
 use crate::format::{Format, Message, ReadError, Setting, message};
 use crate::puzzle::{Move, Peg};
+
+/// How many of a list's moves are kept, to see whether it is a piece of another.
+const MAX_KEPT: usize = 1 << 14;
 
 #[derive(Clone)]
 pub struct MoveList<'a> {
@@ -20,12 +23,16 @@ pub struct MoveList<'a> {
     /// A bit for each letter that was used as a label.
     letters_used: u32,
     letters_past_last_peg: u64,
+    /// Whether the pegs are L, M or C, and R, as the first move shows.
+    has_sides: bool,
     pub previous: Option<StatedMove>,
     pub lines: Option<(usize, usize)>,
     /// Why the list cannot be read.
     pub fault: Option<ReadError>,
     /// A line that may stand in for moves. Only a solution shows that it does not.
     pub omission: Option<ReadError>,
+    /// A line that takes moves back. It does not keep the list from being compared with others.
+    pub objection: Option<usize>,
     /// The choices that matter only if this list is graded.
     pub notes: Notes,
 }
@@ -38,6 +45,8 @@ struct Replay<'a> {
     illegal_line: Option<usize>,
     /// Whether some move names a peg that only the other numbering has.
     is_contradicted: bool,
+    /// The first moves, each as its two pegs.
+    kept: Vec<u8>,
 }
 
 /// The error for pegs whose labels say nothing of their order.
@@ -54,11 +63,6 @@ pub fn unreadable(cause: &str) -> ReadError {
     ReadError::new(cause, fix)
 }
 
-/// The error for two lists of which either may be the answer.
-pub fn undecided(cause: String) -> ReadError {
-    ReadError::new(cause, "put the answer between <answer> and </answer>")
-}
-
 impl<'a> MoveList<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
         Self {
@@ -68,14 +72,17 @@ impl<'a> MoveList<'a> {
                 first_peg: None,
                 illegal_line: None,
                 is_contradicted: false,
+                kept: Vec::new(),
             }],
             is_guess: false,
             letters_used: 0,
             letters_past_last_peg: 0,
+            has_sides: false,
             previous: None,
             lines: None,
             fault: None,
             omission: None,
+            objection: None,
             notes: Notes::default(),
         }
     }
@@ -83,9 +90,18 @@ impl<'a> MoveList<'a> {
     #[inline]
     pub fn play(&mut self, stated: &StatedMove, line: usize) {
         let pegs = self.context.lexicon.pegs;
-        for label in stated.pegs {
+        if self.previous.is_none() {
+            let has = |is_it: fn(&Label) -> bool| stated.pegs.iter().any(is_it);
+            self.has_sides = has(|peg| matches!(peg, Label::Side(_)))
+                && !has(|peg| matches!(peg, Label::Letter(0 | 1)));
+        }
+        let labels = stated.pegs.map(|peg| peg.resolved(self.has_sides));
+        for label in labels {
             match label {
-                Label::Name(_) => {}
+                Label::Name(_) | Label::Side(_) => {}
+                Label::Letter(_) if self.has_sides => {
+                    self.refuse(unnamed(format!("{label} is none of L, M, C and R")), line);
+                }
                 _ if !self.context.lexicon.given.is_empty() => {
                     self.refuse(unnamed(format!("no peg is called {label}")), line);
                 }
@@ -108,7 +124,7 @@ impl<'a> MoveList<'a> {
         self.previous = Some(*stated);
         self.cover(line);
         for replay in &mut self.replays {
-            replay.play(stated, line, pegs);
+            replay.play(stated.disk, labels, line, pegs);
         }
     }
 
@@ -166,8 +182,47 @@ impl<'a> MoveList<'a> {
     }
 
     /// Whether it is so short that it may only be quoted from a solution of `whole` moves.
-    pub fn is_piece_of(&self, whole: u64) -> bool {
+    pub fn is_short_of(&self, whole: u64) -> bool {
         2 * self.moves() < whole && !self.is_solution()
+    }
+
+    pub fn is_unfinished(&self) -> bool {
+        self.is_legal() && !self.is_solution()
+    }
+
+    /// Whether its moves stand in a row among the first moves of the `other`.
+    pub fn occurs_in(&self, other: &Self) -> bool {
+        let mut pairs = itertools::iproduct!(&self.replays, &other.replays);
+        pairs.any(|(own, other)| memchr::memmem::find(&other.kept, &own.kept).is_some())
+    }
+
+    /// Its verdict as far as that needs no search, or `None` if it cannot be read.
+    pub fn standing(&self) -> Option<Verdict> {
+        match (&self.fault, &self.omission) {
+            (None, _) if self.is_solution() => Some(Verdict::Valid),
+            (None, None) if self.is_legal() => Some(Verdict::Unfinished),
+            (None, None) => Some(Verdict::Illegal),
+            _ => None,
+        }
+    }
+
+    /// Whether both would get the same verdict.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|list| list.attempts().find(|own| own.is_solution()));
+        let is_longer = |own: &Attempt| {
+            own.clone()
+                .grade()
+                .is_ok_and(|own| own.verdict() == Verdict::Longer)
+        };
+        self.standing() == other.standing()
+            && own.zip(others).is_none_or(|(a, b)| {
+                a.cost == b.cost || is_longer(if a.cost < b.cost { a } else { b })
+            })
+    }
+
+    /// Says that the pegs count from 0, for a list whose moves do not name them by number.
+    pub fn count_from_zero(&mut self) {
+        self.replays[0].first_peg = Some(0);
     }
 
     pub fn grade(mut self) -> Result<Report, GradeError> {
@@ -176,6 +231,13 @@ impl<'a> MoveList<'a> {
         if self.letters_past_last_peg > 1 && self.letters_used.count_ones() as usize <= lexicon.pegs
         {
             self.refuse(unnamed("the pegs' letters do not count from A"), line);
+        }
+        if let Some(line) = self.objection {
+            let fix = "list only the moves that are made, each as often as it is made";
+            self.refuse(
+                ReadError::new("these words undo, repeat or forbid moves", fix),
+                line,
+            );
         }
         let omission = self.omission.take().filter(|_| !self.is_solution());
         if let Some(error) = self.fault.take().or(omission) {
@@ -202,7 +264,9 @@ impl<'a> MoveList<'a> {
             return Ok(None);
         };
         let is_open = self.is_guess && !usual.is_contradicted && !other.is_contradicted;
-        if is_open && other.attempt.legal_moves() > 0 {
+        let only_other_solves = other.attempt.is_solution() && !usual.attempt.is_solution();
+        if is_open && other.attempt.legal_moves() > 0 || only_other_solves && !usual.is_contradicted
+        {
             let cause = "the numbering of the pegs is ambiguous: they may count from 0 or from 1";
             let fix = message!["give ", option, " 0 or ", option, " 1"];
             return Err(ReadError::new(cause, fix).on_line(line));
@@ -226,12 +290,16 @@ impl<'a> MoveList<'a> {
 
 impl Replay<'_> {
     #[inline]
-    fn play(&mut self, stated: &StatedMove, line: usize, pegs: usize) {
+    fn play(&mut self, disk: Option<usize>, labels: [Label; 2], line: usize, pegs: usize) {
         let peg = |label: Label| match label.index(self.first_peg.unwrap_or(0)) {
             Some(index) if index < pegs => Ok(Peg::at(index)),
             _ => Err(label),
         };
-        match (stated.pegs.map(peg), stated.disk) {
+        if self.kept.len() < MAX_KEPT {
+            let [from, to] = labels.map(|label| peg(label).map_or(0, |peg| peg.index() as u8));
+            self.kept.push(from << 4 | to);
+        }
+        match (labels.map(peg), disk) {
             ([Ok(from), Ok(to)], Some(disk)) => self.attempt.play(Move::new(disk, from, to)),
             ([Ok(from), Ok(to)], None) => self.attempt.play_top(from, to),
             ([Err(label), _] | [_, Err(label)], _) => {

@@ -1,4 +1,4 @@
-//! The lines that were passed over or read by a choice, gathered by cause in bounded memory.
+//! The lines that were read by a choice, gathered by cause in bounded memory.
 
 use std::cell::RefCell;
 
@@ -6,11 +6,6 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::format::{Message, message};
-
-pub const PASSED: &str = "this was passed over, as it is no move";
-pub const BESIDE: &str = "the words beside the moves were passed over";
-pub const QUOTED: &str = "moves inside a sentence count only where no list stands on its own";
-pub const OTHER_LIST: &str = "another list of moves was passed over";
 
 /// The most places that a note names. Any more are given as one span.
 const MAX_PLACES: usize = 20;
@@ -22,21 +17,6 @@ pub struct Notes(RefCell<IndexMap<String, Vec<(usize, usize)>>>);
 impl Notes {
     pub fn add(&self, cause: &str, line: usize) {
         self.add_span(cause, (line, line));
-    }
-
-    /// Notes a line that is no move, if there is one.
-    pub fn pass(&self, line: impl Into<Option<usize>>) {
-        if let Some(line) = line.into() {
-            self.add(PASSED, line);
-        }
-    }
-
-    /// Takes back that a line was passed over.
-    pub fn retract(&self, line: usize) {
-        self.0.borrow_mut().retain(|cause, places| {
-            places.pop_if(|last| *last == (line, line) && [PASSED, QUOTED].contains(&&**cause));
-            !places.is_empty()
-        });
     }
 
     /// Moves the notes so far out, and `others` in.

@@ -4,13 +4,13 @@
 //! the parser. Its [`Answer`] takes their pieces, and offers each list that ends for the choice.
 
 use super::array::Array;
-use super::choose::{Candidate, ListKind, choose};
-use super::dialect::Parser;
+use super::choose::{Candidate, Choice, Claim};
 use super::dialect::drawing::DrawnStates;
+use super::dialect::{Parser, objects};
 use super::grader::Context;
 use super::list::{MoveList, unreadable};
-use super::locate::{Brackets, Extent, LineLists, Piece, Segment, Tags, announcement};
-use super::notes::{BESIDE, Notes, PASSED, QUOTED};
+use super::locate::{Brackets, Ending, Extent, LineLists, Piece, Segment, Tags, announcement};
+use super::notes::Notes;
 use super::statement::{Role, StatePart};
 use super::{GradeError, Report};
 use crate::format::ReadError;
@@ -24,21 +24,20 @@ const UNCLOSED: &str = "no moves were found outside this <think>, which is never
 
 pub struct Reading<'a> {
     tags: Tags,
-    /// The first and last line of the text that the tags dropped, before the answer and after it.
-    dropped: [Option<(usize, usize)>; 2],
+    /// Whether there is any text, even such as the tags drop.
+    has_text: bool,
     answer: Answer<'a>,
     /// What came before the `<answer>` that is open, which counts again if that has no moves.
     outside: Option<Outside<'a>>,
     /// The list in the last `<answer>` that has one.
     tagged: Option<MoveList<'a>>,
-    last_line: usize,
 }
 
 struct Outside<'a> {
     answer: Answer<'a>,
     notes: Notes,
-    /// The line of the tag, and whether that is surely more than mentioned.
-    tag: (usize, bool),
+    /// Whether the tag is surely more than mentioned.
+    stands_alone: bool,
 }
 
 struct Answer<'a> {
@@ -51,25 +50,19 @@ struct Answer<'a> {
     /// The moves that are quoted inside sentences.
     quoted: MoveList<'a>,
     drawn: DrawnStates<'a>,
-    best: Option<Candidate<'a>>,
-    /// The last line that announced the final answer.
-    announced: Option<usize>,
-    has_text: bool,
-    has_prose: bool,
-    /// The last line with a list in brackets, and whether words led up to that.
-    array_line: usize,
-    has_lead: bool,
+    choice: Choice<'a>,
+    /// The last line with prose, or 0.
+    prose_line: usize,
 }
 
 impl<'a> Reading<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
         Self {
             tags: Tags::default(),
-            dropped: [None; 2],
+            has_text: false,
             answer: Answer::new(context),
             outside: None,
             tagged: None,
-            last_line: 0,
         }
     }
 
@@ -83,7 +76,6 @@ impl<'a> Reading<'a> {
         {
             return answer.lines.play(&stated, Role::Nothing, line);
         }
-        self.last_line = line;
         let mut tags = std::mem::take(&mut self.tags);
         let is_thinking = tags.thinking.is_some();
         tags.split(text, line, |segment| {
@@ -97,22 +89,23 @@ impl<'a> Reading<'a> {
         let is_past = self.tagged.is_some() && self.outside.is_none();
         match segment {
             Segment::Text(text, _) if is_blank(text) => {}
-            Segment::Text(text, true) if !is_past => self.answer.take_line(text, line),
-            Segment::Text(..) => {
-                let side = usize::from(is_past || self.answer.has_text);
-                self.dropped[side].get_or_insert((line, line)).1 = line;
+            Segment::Text(text, is_kept) => {
+                self.has_text = true;
+                if is_kept && !is_past {
+                    self.answer.take_line(text, line);
+                }
             }
             Segment::Restart => {
                 context.notes.take();
                 *self = Self::new(context);
-                self.dropped[0] = Some((1, line));
+                self.has_text = true;
             }
             Segment::Open(stands_alone) => {
                 self.close(false, is_thinking);
                 self.outside = Some(Outside {
                     answer: std::mem::replace(&mut self.answer, Answer::new(context)),
                     notes: context.notes.replace(Notes::default()),
-                    tag: (line, stands_alone),
+                    stands_alone,
                 });
             }
             Segment::Close => self.close(true, is_thinking),
@@ -124,25 +117,20 @@ impl<'a> Reading<'a> {
         let Some(Outside {
             answer,
             notes,
-            tag: (line, stands_alone),
+            stands_alone,
         }) = self.outside.take()
         else {
             return;
         };
-        let (context, has_text) = (answer.context, self.answer.has_text);
+        let context = answer.context;
         let (found, has_prose) = std::mem::replace(&mut self.answer, answer).finish();
-        let is_meant = is_closed || stands_alone || !is_thinking && !found.is_quoted;
-        let has_list =
-            found.list.moves() > 0 || found.kind != ListKind::Lines && found.list.lines.is_some();
+        let is_meant = is_closed || stands_alone || !is_thinking && found.claim != Claim::Quoted;
+        let has_list = found.claim >= Claim::Quoted || found.claim == Claim::Empty;
         if is_meant && has_list || is_closed && stands_alone && has_prose {
-            let has_more = self.tagged.replace(found.list).is_some() || self.answer.has_text;
-            self.dropped[0] = has_more.then_some((1, line)).or(self.dropped[0]);
+            self.tagged = Some(found.list);
             self.answer = Answer::new(context);
         } else {
-            self.answer.has_text |= has_text;
             context.notes.replace(notes);
-            let cause = "this <answer> has no list of moves, and was passed over";
-            context.notes.add_span(cause, (line, self.last_line));
         }
     }
 
@@ -150,16 +138,11 @@ impl<'a> Reading<'a> {
     pub fn finish(mut self) -> Result<Report, GradeError> {
         self.close(false, self.tags.thinking.is_some());
         let notes = &self.answer.context.notes;
-        let is_empty = !self.answer.has_text && self.dropped == [None; 2];
         let mut list = self.tagged.unwrap_or_else(|| self.answer.finish().0.list);
-        for lines in self.dropped.into_iter().flatten() {
-            let cause = "this is reasoning or lies outside the answer, and was passed over";
-            notes.add_span(cause, lines);
-        }
         if let Some(line) = self.tags.thinking {
             notes.add("the reasoning that begins here is never closed", line);
         }
-        if list.lines.is_none() && !is_empty {
+        if list.lines.is_none() && self.has_text {
             list.fault.get_or_insert(match self.tags.thinking {
                 Some(line) => ReadError::new(UNCLOSED, "end it with </think>").on_line(line),
                 None => unreadable(NO_MOVES),
@@ -180,12 +163,8 @@ impl<'a> Answer<'a> {
             lines: LineLists::new(context),
             quoted: MoveList::new(context),
             drawn: DrawnStates::new(context),
-            best: None,
-            announced: None,
-            has_text: false,
-            has_prose: false,
-            array_line: 0,
-            has_lead: false,
+            choice: Choice::default(),
+            prose_line: 0,
         }
     }
 
@@ -194,27 +173,42 @@ impl<'a> Answer<'a> {
         self.read_sample(true);
         let (context, line) = (self.context, self.brackets.last_line);
         std::mem::take(&mut self.brackets).finish(&mut |piece| self.take(piece, line));
-        let lines = self.lines.finish();
-        let may_quote = lines.moves() == 0 || self.announced.is_some();
-        let others = [
-            Some(Candidate::new(lines, ListKind::Lines, false)),
-            may_quote.then(|| Candidate::new(self.quoted, ListKind::Lines, true)),
-            self.best,
-        ];
-        let mut best = Candidate::new(self.drawn.finish(), ListKind::Drawn, false);
-        for other in others.into_iter().flatten() {
-            best = choose([best, other], self.announced, context);
+        self.end_lines();
+        // States that are drawn among moves only show them, and two may be the start and the goal.
+        let drawn = self.drawn.finish();
+        let (first, last) = drawn.lines.unwrap_or_default();
+        let is_among = |own: &Candidate| {
+            own.list
+                .lines
+                .is_some_and(|own| own.0 <= last && first <= own.1)
+        };
+        let mut lists = self
+            .choice
+            .lists
+            .iter()
+            .filter(|own| own.claim == Claim::Alone);
+        let is_picture = drawn.moves() < 2 || drawn.fault.is_some();
+        if !lists.any(|own| is_picture || is_among(own)) {
+            self.choice.offer(Candidate::new(drawn, false));
         }
+        let (mut best, has_prose) = (self.choice.decide(context), self.prose_line > 0);
         // Among prose, a list without moves is an answer only where no move is needed.
-        let is_bare = best.list.moves() == 0 && best.list.lines.is_some();
-        if is_bare && self.has_prose && !context.start.is_solution() {
-            best.list.fault.get_or_insert(unreadable(NO_MOVES));
+        if best.claim == Claim::Empty && has_prose && !context.start.is_solution() {
+            best.list.fault = Some(unreadable(NO_MOVES));
         }
-        (best, self.has_prose)
+        (best, has_prose)
+    }
+
+    /// Ends the lists that are written in lines or quoted in sentences.
+    fn end_lines(&mut self) {
+        for list in std::mem::replace(&mut self.lines, LineLists::new(self.context)).finish() {
+            self.choice.offer(Candidate::new(list, false));
+        }
+        let quoted = std::mem::replace(&mut self.quoted, MoveList::new(self.context));
+        self.choice.offer(Candidate::new(quoted, true));
     }
 
     fn take_line(&mut self, text: &str, line: usize) {
-        self.has_text = true;
         let Some(sample) = &mut self.sample else {
             return self.scan(text, line);
         };
@@ -247,7 +241,8 @@ impl<'a> Answer<'a> {
         }
         if let Some(at) = announcement(text).filter(|_| !self.brackets.is_open()) {
             self.scan_brackets(&text[..at], line);
-            (text, self.announced) = (&text[at..], Some(line));
+            self.end_lines();
+            (text, self.choice.announced) = (&text[at..], Some(line));
         }
         self.scan_brackets(text, line);
     }
@@ -259,16 +254,14 @@ impl<'a> Answer<'a> {
     }
 
     fn take(&mut self, piece: Piece<'_>, line: usize) {
-        if !matches!(piece, Piece::Text(_)) {
-            self.array_line = line;
-        }
         match piece {
-            Piece::Text(text) | Piece::Lead(text) if is_blank(text) => {}
-            Piece::Text(text) => _ = self.take_text(text, line),
-            Piece::Lead(text) => self.has_lead = self.take_text(text, line) >= Role::Remark,
-            Piece::Comment(text)
-                if !text.contains(|c: char| c.is_alphabetic() || "[(.…".contains(c)) => {}
-            Piece::Comment(_) => self.context.notes.add(BESIDE, line),
+            Piece::Text(text) if is_blank(text) => {}
+            Piece::Text(text) => self.take_text(text, line),
+            Piece::Comment(text) => {
+                if let Some(array) = self.array.as_mut().filter(|_| objects(text, true)) {
+                    array.list.objection.get_or_insert(line);
+                }
+            }
             Piece::Item(text) => {
                 let array = self.array.get_or_insert_with(|| Array::new(self.context));
                 array.take(&self.parser.read(text, line), text, line);
@@ -277,17 +270,13 @@ impl<'a> Answer<'a> {
         }
     }
 
-    fn take_text(&mut self, text: &str, line: usize) -> Role {
+    fn take_text(&mut self, text: &str, line: usize) {
         let lead = self.lines.lead();
         if let Some(first) = lead.and_then(|lead| self.parser.after_prompt(lead, (line, text))) {
             self.lines.play_after_prompt(&first);
         }
         let statement = self.parser.read(text, line);
         let (role, has_moves) = (statement.role, !statement.moves.is_empty());
-        // The final answer does not go on from moves that were quoted before it.
-        if self.announced == Some(line) && statement.is_prose && has_moves {
-            self.quoted = MoveList::new(self.context);
-        }
         for stated in &statement.moves {
             if statement.is_prose {
                 self.quoted.play(stated, line);
@@ -301,15 +290,36 @@ impl<'a> Answer<'a> {
         if role >= Role::Summary && !has_moves && self.quoted.omission.is_none() {
             self.quoted.omission = Some(unreadable("this may stand for moves").on_line(line));
         }
-        self.has_prose |= role >= Role::Remark;
-        match (has_moves, statement.is_prose) {
-            _ if role < Role::Remark => {}
-            (true, true) if self.announced != Some(line) => self.context.notes.add(QUOTED, line),
-            (false, _) if line != self.array_line => self.context.notes.add(PASSED, line),
-            _ => self.context.notes.add(BESIDE, line),
+        if role >= Role::Remark {
+            self.take_remark(text, line, has_moves && !statement.is_prose);
+        }
+        for list in self.lines.ended.drain(..) {
+            self.choice.offer(Candidate::new(list, false));
         }
         self.draw(statement.parts, line);
-        role
+    }
+
+    /// Holds words against the moves that they stand beside, or just after.
+    fn take_remark(&mut self, text: &str, line: usize, is_beside: bool) {
+        let prose_line = std::mem::replace(&mut self.prose_line, line);
+        let end = |list: &MoveList| {
+            list.lines
+                .filter(|_| list.moves() > 0)
+                .map_or(0, |own| own.1)
+        };
+        let array = self.choice.lists.last_mut().map(|last| &mut last.list);
+        let array = array.filter(|array| end(array) > end(&self.lines.list));
+        let last_move = array.as_deref().map_or(end(&self.lines.list), end);
+        if last_move > 0 && last_move >= prose_line && objects(text, is_beside || last_move == line)
+        {
+            match array {
+                Some(list) => list.objection = list.objection.or(Some(line)),
+                None => self
+                    .lines
+                    .all()
+                    .for_each(|list| list.objection = list.objection.or(Some(line))),
+            }
+        }
     }
 
     /// Takes the parts of drawn states, and holds each state against the moves beside it.
@@ -319,7 +329,7 @@ impl<'a> Answer<'a> {
                 continue;
             };
             // A list in brackets is whole, so the start may be drawn after it.
-            let array = self.best.as_mut().map(|best| &mut best.list);
+            let array = self.choice.lists.last_mut().map(|last| &mut last.list);
             let array = array.filter(|_| !self.drawn.shows(&self.context.start.board));
             for list in self.lines.all().chain(array) {
                 let legal = list
@@ -334,18 +344,20 @@ impl<'a> Answer<'a> {
     }
 
     fn end_array(&mut self, extent: &Extent) {
-        let (context, has_lead) = (self.context, std::mem::take(&mut self.has_lead));
-        let array = self.array.take().unwrap_or_else(|| Array::new(context));
+        let array = self
+            .array
+            .take()
+            .unwrap_or_else(|| Array::new(self.context));
+        // The rest of a broken list is read line by line, and lacks its first moves.
+        if extent.ending == Ending::Broken && !extent.is_labelled && !extent.is_quoted {
+            self.lines.pass(Role::Summary, "", extent.lines.1);
+        }
         if array.is_state(extent) {
             let stack = |disks| StatePart::Stack(None, disks);
             let stacks = array.stacks.into_iter().flatten();
             self.draw(stacks.map(stack), extent.lines.0);
-        } else if let Some(mut list) = array.end(extent) {
-            list.has_lead = has_lead;
-            self.best = Some(match self.best.take() {
-                Some(best) => choose([best, list], self.announced, context),
-                None => list,
-            });
+        } else if let Some(list) = array.end(extent) {
+            self.choice.offer(list);
         }
     }
 }

@@ -35,6 +35,8 @@ pub enum Label {
     Number(usize),
     /// A known name, such as `left`, with its peg's index.
     Name(usize),
+    /// L, M or R, with its peg's index. Beside A or B it is only a letter.
+    Side(usize),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -123,8 +125,18 @@ impl StatedMove {
 impl Label {
     pub fn index(self, first_peg: usize) -> Option<usize> {
         match self {
-            Self::Letter(index) | Self::Name(index) => Some(index),
+            Self::Letter(index) | Self::Name(index) | Self::Side(index) => Some(index),
             Self::Number(number) => number.checked_sub(first_peg),
+        }
+    }
+
+    /// What it stands for in a list that names its pegs by their sides, or in any other.
+    #[inline]
+    pub fn resolved(self, has_sides: bool) -> Self {
+        match self {
+            Self::Letter(2) if has_sides => Self::Side(1),
+            Self::Side(index) if !has_sides => Self::Letter((b"LMR"[index] - b'A').into()),
+            _ => self,
         }
     }
 
@@ -138,6 +150,7 @@ impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Letter(index) | Self::Name(index) => char::from(b'A' + index as u8).fmt(f),
+            Self::Side(_) => self.resolved(false).fmt(f),
             Self::Number(number) => number.fmt(f),
         }
     }

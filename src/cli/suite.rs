@@ -11,13 +11,14 @@ use super::output::{self, Output};
 use super::summary::note_all;
 use crate::budget::Budget;
 use crate::display::{human, printable};
-use crate::format::suite::SuiteLayout;
+use crate::format::json::PuzzleKeys;
+use crate::format::suite::{RULES_FILE, SuiteLayout};
 use crate::format::{Format, Listing, exam};
 use crate::puzzle::Puzzle;
 use crate::report::Failure;
 use crate::solve::solve;
 
-/// Writes each puzzle with its solution. Unless `replaces`, an existing file is an error.
+/// Writes each puzzle with its solution. Unless `replaces`, a file of another suite is an error.
 pub(super) fn write(
     folder: &Path,
     layout: SuiteLayout,
@@ -25,35 +26,53 @@ pub(super) fn write(
     replaces: bool,
     budget: &Budget,
 ) -> Result<(), Failure> {
-    let files = |number: String| layout.files(&number).map(|file| folder.join(file));
-    let cases = layout.numbers(puzzles.len()).map(files).collect_vec();
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let settings = layout
-        .settings(&name, puzzles.len())
-        .map(|(file, text)| (folder.join(file), text));
-    let mut paths = cases
+    let names = layout
+        .numbers(puzzles.len())
+        .map(|number| layout.files(&number));
+    let sample = puzzles
         .iter()
-        .flatten()
-        .chain(settings.iter().map(|(path, _)| path));
-    if let Some(old) = paths.find(|path| !replaces && path.symlink_metadata().is_ok()) {
-        let cause = format!("{} already exists", old.display());
+        .find(|own| own.disks() > 2)
+        .or(puzzles.first());
+    let cases = names.zip(puzzles).chain(layout.sample().zip(sample));
+    let cases = cases
+        .map(|(files, puzzle)| (files.map(|file| folder.join(file)), puzzle))
+        .collect_vec();
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let rules = (RULES_FILE, PuzzleKeys::of(&puzzles[0]).rule_file());
+    let others = [rules]
+        .into_iter()
+        .chain(layout.settings(&name, puzzles.len()));
+    let others = others
+        .map(|(file, text)| (folder.join(file), text))
+        .collect_vec();
+    let paths = cases
+        .iter()
+        .flat_map(|own| &own.0)
+        .chain(others.iter().map(|own| &own.0))
+        .collect_vec();
+    // A judge would take what is left of a larger suite for a part of this one.
+    let old_cases = SuiteLayout::NAMES
+        .iter()
+        .flat_map(|&(_, old)| cases_in(folder, old));
+    let leftovers = old_cases
+        .flat_map(|old| [old.input, old.output])
+        .filter(|old| !paths.contains(&old))
+        .collect_vec();
+    let exists = |path: &&PathBuf| path.symlink_metadata().is_ok();
+    if let Some(old) = paths
+        .iter()
+        .copied()
+        .chain(&leftovers)
+        .find(exists)
+        .filter(|_| !replaces)
+    {
+        let cause = printable(&format!("{} already exists", old.display()));
         return Err(Failure::usage(
             cause,
             "choose another folder, or give --force",
         ));
     }
-    // A judge would take what is left of a larger suite for a part of this one.
-    let mut others = self::cases(folder);
-    others.retain(|old| !cases.iter().any(|[input, _]| *input == old.input));
-    if let Some(first) = others.first() {
-        let first = printable(&first.input.to_string_lossy());
-        let count = human::counted(others.len(), "case");
-        note(&format!(
-            "note: {first} is left from another suite; remove the {count} from there on"
-        ));
-    }
-    for file in cases.first().into_iter().flatten() {
-        let parent = file.parent().unwrap_or(folder);
+    for parent in paths.iter().filter_map(|path| path.parent()).unique() {
         fs::create_dir_all(parent)
             .map_err(|error| Failure::Io(format!("create {}", parent.display()), error))?;
     }
@@ -61,13 +80,17 @@ pub(super) fn write(
         "note: the suite in {} is incomplete",
         folder.display()
     ));
-    for (puzzle, [input, moves]) in puzzles.iter().zip(&cases) {
+    for ([input, moves], puzzle) in &cases {
         let (solution, moves) = (solve(puzzle).into_result()?, Output::to(Some(moves))?);
         list(&Listing::new(Format::Exam), &solution, moves, None, budget)?;
         output::put(Some(input), exam::write(puzzle))?;
     }
-    if let Some((path, text)) = settings {
-        output::put(Some(&path), text)?;
+    for (path, text) in &others {
+        output::put(Some(path), text)?;
+    }
+    for old in leftovers.iter().filter(exists) {
+        fs::remove_file(old)
+            .map_err(|error| Failure::Io(format!("remove {}", old.display()), error))?;
     }
     let inputs = human::counted(puzzles.len(), "input");
     let outputs = if puzzles.len() == 1 {
@@ -92,26 +115,32 @@ pub(super) struct CaseFiles {
 
 /// The cases in a folder, in order, under the first layout that has any.
 pub(super) fn cases(folder: &Path) -> Vec<CaseFiles> {
-    let mut found = Vec::new();
-    for (_, layout) in SuiteLayout::NAMES {
-        let [inputs, before, after] = layout.patterns()[0];
-        let case = |entry: io::Result<fs::DirEntry>| {
-            let name = entry.ok()?.file_name().into_string().ok()?;
-            let number = name.strip_prefix(before)?.strip_suffix(after)?.to_owned();
-            number.parse::<u64>().ok()?;
-            let [input, output] = layout.files(&number).map(|file| folder.join(file));
-            Some(CaseFiles {
-                number,
-                input,
-                output,
-            })
-        };
-        if found.is_empty()
-            && let Ok(entries) = fs::read_dir(folder.join(inputs))
-        {
-            found.extend(entries.filter_map(case));
-        }
-    }
-    found.sort_by_key(|case| (case.number.parse::<u64>().ok(), case.number.len()));
+    let mut by_layout = SuiteLayout::NAMES
+        .iter()
+        .map(|&(_, layout)| cases_in(folder, layout));
+    by_layout
+        .find(|cases| !cases.is_empty())
+        .unwrap_or_default()
+}
+
+fn cases_in(folder: &Path, layout: SuiteLayout) -> Vec<CaseFiles> {
+    let [inputs, before, after] = layout.patterns()[0];
+    let case = |entry: io::Result<fs::DirEntry>| {
+        let name = entry.ok()?.file_name().into_string().ok()?;
+        let number = name.strip_prefix(before)?.strip_suffix(after)?.to_owned();
+        number.parse::<u64>().ok()?;
+        let [input, output] = layout.files(&number).map(|file| folder.join(file));
+        Some(CaseFiles {
+            number,
+            input,
+            output,
+        })
+    };
+    let found = fs::read_dir(folder.join(inputs))
+        .into_iter()
+        .flatten()
+        .filter_map(case);
     found
+        .sorted_by_key(|case| (case.number.parse::<u64>().ok(), case.number.len()))
+        .collect()
 }

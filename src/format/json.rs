@@ -120,6 +120,14 @@ struct DiskRuleKeys {
 }
 
 impl PuzzleKeys {
+    /// A rule file for any number of disks.
+    #[cfg(feature = "cli")]
+    pub fn rule_file(&self) -> String {
+        let mut keys = serde_json::json!(self);
+        keys.as_object_mut().map(|keys| keys.shift_remove("disks"));
+        format!("{keys}\n")
+    }
+
     pub fn of(puzzle: &Puzzle) -> Self {
         let rules = puzzle.rules();
         let disk_rules = rules.disk_rules().map(|(which, graph)| DiskRuleKeys {

@@ -30,6 +30,7 @@ pub enum Setting {
     IgnoreOtherKeys,
     InputFormat,
     Keep,
+    LastList,
     MaxMemory,
     MaxOutput,
     MaxStates,

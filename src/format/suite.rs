@@ -14,6 +14,8 @@ pub(crate) enum SuiteLayout {
     Kattis,
 }
 
+/// The suite's rule, as a rule file.
+pub(crate) const RULES_FILE: &str = "rules.json";
 const TITLE: &str = "Tower of Hanoi";
 
 impl SuiteLayout {
@@ -38,6 +40,12 @@ impl SuiteLayout {
             PathBuf::from(folder).join([before, number, after].concat())
         };
         self.patterns().map(path)
+    }
+
+    /// The input and the output of the case that contestants are shown, if the layout has one.
+    pub fn sample(self) -> Option<[PathBuf; 2]> {
+        (self == Self::Kattis)
+            .then(|| ["data/sample/01.in", "data/sample/01.ans"].map(PathBuf::from))
     }
 
     /// The numbers of `count` cases, as they stand in the names of the files.

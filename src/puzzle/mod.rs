@@ -266,6 +266,13 @@ impl Puzzle {
         format!("{disks} on {} pegs, rule {}", self.pegs(), self.rules())
     }
 
+    /// The two pegs, if it is about moving one whole tower to another peg.
+    pub(crate) fn tower_pegs(&self) -> Option<[Peg; 2]> {
+        let goal = self.goals.iter().exactly_one().ok()?.exact()?;
+        let [from, to] = [&self.start, goal].map(|state| state.word().all_equal_value().ok());
+        Some([from?, to?]).filter(|[from, to]| from != to)
+    }
+
     /// The same rules and start, with the start as the goal.
     pub(crate) fn without_goal(&self) -> Self {
         self.between(self.start().clone(), self.start().clone())

@@ -33,6 +33,8 @@ pub struct CheckRequest {
     /// Whether `strict` allows any white space.
     pub ignore_space: bool,
     pub first_peg: Option<usize>,
+    /// Whether the last of several lists that disagree is graded.
+    pub last_list: bool,
     /// What the text calls the pegs, in order.
     pub peg_names: Option<Vec<String>>,
 }
@@ -46,6 +48,8 @@ pub struct CheckReport {
     remaining_cost: Option<Text<BigUint>>,
     pub first_illegal: Option<FirstIllegal>,
     first_wasted: Option<u64>,
+    /// Where the legal moves end.
+    final_state: Option<String>,
     lines: Option<(usize, usize)>,
     first_peg: Option<usize>,
     pub notes: Vec<String>,
@@ -87,7 +91,9 @@ impl CheckFailure {
 
 impl CheckRequest {
     fn grader(&self, puzzle: &Puzzle) -> Result<Grader, ReadError> {
-        let mut grader = Grader::default().ignore_space(self.ignore_space);
+        let mut grader = Grader::default()
+            .ignore_space(self.ignore_space)
+            .last_list(self.last_list);
         grader = match (&self.template, self.format) {
             (Some(template), _) => grader.template(template, self.strict)?,
             (None, Some(Text(format))) if self.strict => grader.demand(format),
@@ -177,6 +183,7 @@ impl CheckReport {
             remaining_cost: grade.and_then(|grade| known(grade.remaining_cost())),
             first_illegal,
             first_wasted: grade.and_then(Grade::first_wasted),
+            final_state: grade.map(|grade| grade.state().notation(puzzle.pegs())),
             lines: report
                 .and_then(Report::lines)
                 .map(RangeInclusive::into_inner),
@@ -193,7 +200,7 @@ impl CheckReport {
 
 impl Counted for CheckReport {
     const KEYS: &str = "verdict moves cost optimal_cost remaining_cost first_illegal first_wasted \
-                        lines first_peg notes reason limit lower_bound upper_bound";
+                        final_state lines first_peg notes reason limit lower_bound upper_bound";
 
     fn kind(&self) -> &'static str {
         self.verdict

@@ -1,14 +1,17 @@
-//! `grade`: a mark sheet for a class, from each student's answer to each case of a suite.
+//! `grade`: the result of each student's answer to each case of a suite.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use itertools::iproduct;
 use serde::{Deserialize, Serialize};
 
+use super::mark_sheet::{CaseMark, CaseResult, GradeReport, Group};
 use super::{CheckRequest, Failure, FrontEnd};
+use crate::budget::{Budget, Progress};
 use crate::check::Verdict;
-use crate::display::{Table, Text, human, printable, spreadsheet_text};
+use crate::display::{Text, human};
 use crate::format::{Format, Listing};
 use crate::outcome::Outcome;
 use crate::parallel;
@@ -28,34 +31,48 @@ pub struct GradeRequest {
 /// One puzzle of a suite.
 #[derive(Debug)]
 pub struct Case {
+    /// As it stands in the names of its files.
+    number: String,
+    puzzle: Puzzle,
+    pub max_bytes: u64,
+}
+
+/// What a student has for a case.
+pub struct Answer {
+    /// The text with its size, or why there is none.
+    pub text: Result<(u64, Box<dyn Read + Send>), Fault>,
+    /// How long the program took, if one was run.
+    pub time: Option<Duration>,
+}
+
+/// Why an answer fails its case.
+#[derive(Debug)]
+pub struct Fault {
+    result: CaseResult,
+    cause: String,
+}
+
+impl Fault {
+    pub fn new(result: CaseResult, cause: impl Into<String>) -> Self {
+        let cause = cause.into();
+        Self { result, cause }
+    }
+}
+
+impl Case {
     /// What an answer to it is called.
-    pub name: String,
-    pub puzzle: Puzzle,
-    max_bytes: u64,
-}
-
-#[derive(Debug, Serialize)]
-pub struct GradeReport {
-    students: Vec<StudentMark>,
-}
-
-#[derive(Debug, Serialize)]
-struct StudentMark {
-    student: String,
-    passed: usize,
-    total: usize,
-    first_failure: Option<String>,
-    /// The names of all the cases that were failed.
-    failed: Vec<String>,
+    pub fn name(&self) -> String {
+        format!("output{}.txt", self.number)
+    }
 }
 
 impl GradeRequest {
     /// Fails if the puzzle has no solution.
     pub fn case(
         &self,
-        name: String,
+        number: String,
         puzzle: Puzzle,
-        front: &(dyn FrontEnd + Sync),
+        front: &dyn FrontEnd,
     ) -> Result<Case, Failure> {
         let solution = Solver::default()
             .budget(front.budget())
@@ -64,112 +81,99 @@ impl GradeRequest {
         let bytes = Listing::new(self.moves_format.0).estimate(&solution)? * 4u8 + SPARE_BYTES;
         let max_bytes = bytes.try_into().unwrap_or(u64::MAX);
         Ok(Case {
-            name,
+            number,
             puzzle,
             max_bytes,
         })
     }
 
-    /// Grades each student on each case. `open` gives an answer with its size, by the student's index.
-    pub fn run<R: Read + Send>(
+    /// Grades each student on each case. `answer` gets their indices, and a budget that shows the progress.
+    pub fn run(
         &self,
         students: &[String],
         cases: &[Case],
-        open: impl Fn(usize, &Case) -> io::Result<(u64, R)> + Sync,
-        front: &(dyn FrontEnd + Sync),
+        answer: impl Fn(usize, usize, &Budget) -> Result<Answer, Failure> + Sync,
+        budget: &Budget,
     ) -> Result<GradeReport, Failure> {
-        let faults = vec![OnceLock::new(); students.len() * cases.len()];
-        let jobs = iproduct!(0..students.len(), cases).zip(&faults);
-        let workers = &mut vec![(); front.budget().threads()];
-        parallel::for_each(workers, jobs, |(), ((student, case), slot)| {
-            if let Some(fault) = self.fault(case, open(student, case), front)? {
-                _ = slot.set(fault);
-            }
-            Ok::<_, Failure>(())
-        })?;
-        let mark = |(student, faults): (&String, &[OnceLock<String>])| {
-            let (mut failed, mut first_failure) = (Vec::new(), None);
-            for (case, fault) in cases.iter().zip(faults) {
-                if let Some(fault) = fault.get() {
-                    failed.push(case.name.clone());
-                    first_failure.get_or_insert_with(|| format!("{}: {fault}", case.name));
-                }
-            }
-            StudentMark {
-                student: student.clone(),
-                passed: cases.len() - failed.len(),
-                total: cases.len(),
-                first_failure,
-                failed,
-            }
-        };
-        let students = students.iter().zip(faults.chunks(cases.len().max(1)));
-        Ok(GradeReport {
-            students: students.map(mark).collect(),
-        })
+        let marks = vec![OnceLock::new(); students.len() * cases.len()];
+        let jobs = iproduct!(0..students.len(), 0..cases.len()).enumerate();
+        parallel::for_each(
+            &mut vec![(); budget.threads()],
+            jobs,
+            |(), (done, (student, index))| {
+                let (case, budget) = (
+                    &cases[index],
+                    budget.for_part(Progress::step(done, marks.len())),
+                );
+                budget.check(Progress::default())?;
+                let Answer { text, time } = answer(student, index, &budget)?;
+                let fault = match text {
+                    Ok((bytes, text)) => self.fault(case, bytes, text, &budget)?,
+                    Err(fault) => Some(fault),
+                };
+                let (result, cause) = fault.map(|own| (own.result, own.cause)).unzip();
+                _ = marks[done].set(CaseMark {
+                    case: case.number.clone(),
+                    file: case.name(),
+                    group: Group::of(&case.puzzle),
+                    result: result.unwrap_or(CaseResult::Optimal),
+                    cause,
+                    seconds: time.map(|time| time.as_millis() as f64 / 1000.0),
+                });
+                Ok::<_, Failure>(())
+            },
+        )?;
+        let marks: Vec<_> = marks.into_iter().filter_map(OnceLock::into_inner).collect();
+        Ok(GradeReport::new(
+            students.iter().zip(marks.chunks(cases.len().max(1))),
+        ))
     }
 
     /// Why an answer fails its case, if it does. Only a limit ends the whole grading.
     fn fault(
         &self,
         case: &Case,
-        answer: io::Result<(u64, impl Read + Send)>,
-        front: &dyn FrontEnd,
-    ) -> Result<Option<String>, Failure> {
-        let text = match answer {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(Some("the file is missing".into()));
-            }
-            Err(error) => return Ok(Some(error.to_string())),
-            Ok((bytes, _)) if bytes > case.max_bytes => {
-                let size = human::bytes(&bytes.into());
-                return Ok(Some(format!(
-                    "at {size}, the file is far longer than a right answer"
-                )));
-            }
-            Ok((_, text)) => text,
-        };
+        bytes: u64,
+        text: impl Read + Send,
+        budget: &Budget,
+    ) -> Result<Option<Fault>, Failure> {
+        let fault = |result, cause: String| Ok(Some(Fault::new(result, cause)));
+        if bytes > case.max_bytes {
+            let size = human::bytes(&bytes.into());
+            return fault(
+                CaseResult::Flooded,
+                format!("at {size}, the file is far longer than a right answer"),
+            );
+        }
         let request = CheckRequest {
             format: Some(self.moves_format),
             strict: true,
             ignore_space: true,
             ..CheckRequest::default()
         };
-        let checked = match request.run(&case.puzzle, text, "the file", front) {
-            Err(failure) if !failure.is_limit() => return Ok(Some(failure.cause())),
+        let checked = match request.run(&case.puzzle, text, "the file", budget) {
+            Err(failure) if !failure.is_limit() => {
+                return fault(CaseResult::Unreadable, failure.cause());
+            }
             checked => checked?,
         };
         let report = match &checked.graded {
             Ok(report) => report,
-            Err(error) => return Ok(Some(format!("unreadable: {}", error.headline()))),
-        };
-        match (report.grade().verdict(), report.grade().optimal_cost()) {
-            (Verdict::Optimal, _) => Ok(None),
-            (Verdict::Valid, Outcome::Stopped(stop)) => Err(Failure::Stopped(stop.clone())),
-            _ => {
-                let verdict = checked.in_words(&case.puzzle, report);
-                Ok(verdict.lines().next().map(String::from))
+            Err(error) => {
+                return fault(
+                    CaseResult::Unreadable,
+                    format!("unreadable: {}", error.headline()),
+                );
             }
-        }
-    }
-}
-
-impl GradeReport {
-    fn sheet(&self, last_heading: &str, name: fn(&str) -> String) -> Table {
-        let mut table = Table::new(["student", "passed", "total", last_heading]);
-        for mark in &self.students {
-            let [passed, total] = [mark.passed, mark.total].map(|count| count.to_string());
-            let failure = mark.first_failure.clone().unwrap_or_default();
-            table.push(vec![name(&mark.student), passed, total, failure]);
-        }
-        table
-    }
-
-    pub fn table(&self) -> String {
-        self.sheet("first failure", printable).to_string()
-    }
-
-    pub fn csv(&self) -> String {
-        self.sheet("first_failure", spreadsheet_text).csv()
+        };
+        let result = match (report.grade().verdict(), report.grade().optimal_cost()) {
+            (Verdict::Optimal, _) => return Ok(None),
+            (Verdict::Valid, Outcome::Stopped(stop)) => return Err(Failure::Stopped(stop.clone())),
+            (Verdict::Illegal, _) => CaseResult::Illegal,
+            (Verdict::Unfinished, _) => CaseResult::Unfinished,
+            _ => CaseResult::Longer,
+        };
+        let verdict = checked.in_words(&case.puzzle, report);
+        fault(result, verdict.lines().next().unwrap_or_default().into())
     }
 }

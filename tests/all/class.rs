@@ -63,14 +63,16 @@ fn each_bad_file_fails_its_own_case_and_says_why() {
 
     let ran = shell
         .run(&format!(
-            "grade suite {} absent --format json",
+            "grade suite {} --format json",
             students.join("/ ")
         ))
         .exits(0);
     let sheet = &ran.json()["students"];
     for (index, student) in ["right", "spaced"].into_iter().enumerate() {
         let mark = json!({"student": student, "passed": 3, "total": 3, "first_failure": null, "failed": []});
-        assert_eq!(sheet[index], mark);
+        for (key, value) in mark.as_object().unwrap() {
+            assert_eq!(&sheet[index][key], value);
+        }
     }
     for (index, (student, why)) in (2..).zip(faults) {
         let (mark, failure) = (
@@ -86,7 +88,7 @@ fn each_bad_file_fails_its_own_case_and_says_why() {
             "{failure}"
         );
     }
-    assert_eq!((&sheet[8]["passed"], ran.err.as_str()), (&json!(0), ""));
+    assert_eq!(ran.err, "");
 }
 
 #[test]
@@ -98,32 +100,10 @@ fn names_stay_text_in_a_spreadsheet() {
         .chain(names);
     shell.call(&arguments.collect_vec(), "").exits(0);
     let rows = ["'=1+1", "'@x", "'007", "'1e5", "12345", "\"group 2, B\""]
-        .map(|name| format!("{name},3,3,\n"));
-    assert_eq!(
-        shell.read("marks.csv"),
-        format!("student,passed,total,first_failure\n{}", rows.concat())
-    );
-}
-
-#[test]
-fn a_forgotten_rule_or_suite_is_pointed_out() {
-    let shell = class("cyclic", &["a"]);
-    shell
-        .run("grade suite a")
-        .exits(0)
-        .says(&["output01.txt", "--rules"]);
-    assert!(
-        shell
-            .run("grade suite a --rules cyclic --format csv")
-            .text()
-            .ends_with("a,3,3,\n")
-    );
-    shell.run("grade a suite").exits(2).says(&["no inputs"]);
-    shell.run("grade nothing a").exits(4);
-    shell
-        .run("grade suite a --rules cyclic -o a/output01.txt")
-        .exits(2)
-        .says(&["also an input"]);
+        .map(|name| format!("\n{name},3,3,,"));
+    let sheet = shell.read("marks.csv");
+    assert!(sheet.starts_with("student,passed,total,first_failure,"));
+    assert!(rows.iter().all(|row| sheet.contains(row)), "{sheet}");
 }
 
 #[test]
@@ -153,7 +133,10 @@ fn every_puzzle_of_a_suite_is_new_and_has_one_cheapest_solution() {
             .map(|number| format!("s/input{number:02}.txt"))
             .collect_vec();
         assert!(inputs.iter().map(|input| shell.read(input)).all_unique());
-        assert_eq!(fs::read_dir(shell.path("s")).unwrap().count(), 2 * count);
+        assert_eq!(
+            fs::read_dir(shell.path("s")).unwrap().count(),
+            2 * count + 1
+        );
         for input in inputs {
             let found = shell
                 .run(&format!(
@@ -210,13 +193,13 @@ fn each_layout_has_the_same_cases_where_its_judge_looks() {
         shell
             .run("grade k a --format csv")
             .text()
-            .ends_with("a,3,3,\n")
+            .contains("\na,3,3,,")
     );
     assert!(
         shell
             .run("grade task task/output --format csv")
             .text()
-            .ends_with(",3,3,\n")
+            .contains(",3,3,,")
     );
     shell
         .run("generate --exam-suite task --count 3 --layout cms")
@@ -224,32 +207,110 @@ fn each_layout_has_the_same_cases_where_its_judge_looks() {
         .says(&["--force"]);
     shell
         .run("generate --exam-suite k --count 2 --layout kattis --force")
-        .exits(0)
-        .says(&["03.in"]);
-}
-
-#[test]
-fn answers_one_folder_deeper_and_leftover_cases_get_a_note() {
-    let shell = class("linear", &["ada"]);
-    shell
-        .run("grade suite .")
-        .exits(0)
-        .says(&["one folder deeper; give ./*"]);
-    let smaller = shell
-        .run("generate --exam-suite suite --count 1 --force")
         .exits(0);
-    smaller.says(&["input02.txt is left from another suite; remove the 2 cases"]);
+    assert!(!shell.path("k/data/secret/03.in").exists());
 }
 
 #[test]
-fn an_answer_with_nearly_the_right_name_gets_a_note() {
-    for name in ["output1.txt", "Output01.txt.txt", "output_01"] {
-        let shell = class("linear", &[]);
-        std::fs::create_dir(shell.path("ada")).unwrap();
-        shell
-            .write(&format!("ada/{name}"), "")
-            .write("ada/output99.txt", "");
-        let ran = shell.run("grade suite ada").exits(0);
-        ran.says(&[&format!("ada has {name} but no output01.txt")]);
+fn a_suite_knows_its_rule_and_an_older_one_is_held_to_its_outputs() {
+    let shell = class("classic", &["ada"]);
+    let passed = |line: &str| shell.run(line).exits(0).json()["students"][0]["passed"].clone();
+    assert_eq!(passed("grade suite ada --json"), 3);
+    shell
+        .run("grade suite ada --rules cyclic")
+        .exits(2)
+        .says(&["no cheapest solution"]);
+    fs::remove_file(shell.path("suite/rules.json")).unwrap();
+    shell
+        .run("grade suite ada")
+        .exits(2)
+        .says(&["output01.txt", "--rules classic"]);
+    assert_eq!(passed("grade suite ada --json --rules classic"), 3);
+    shell
+        .run("grade ada suite")
+        .exits(2)
+        .says(&["name the suite first"]);
+}
+
+#[test]
+fn a_folder_without_answers_is_an_error_and_no_mark() {
+    let shell = class("linear", &["ada"]);
+    fs::create_dir(shell.path("empty")).unwrap();
+    for (folder, cause) in [
+        ("adda", "does not exist"),
+        ("empty", "no answers"),
+        (".", "one folder deeper"),
+    ] {
+        assert_eq!(
+            shell
+                .run(&format!("grade suite ada {folder}"))
+                .exits(2)
+                .says(&[cause])
+                .out,
+            ""
+        );
     }
+}
+
+#[test]
+fn an_answer_is_found_by_its_number_and_a_name_opens_in_excel() {
+    let shell = class("linear", &["Niccolò"]);
+    for (old, new) in [
+        ("output01.txt", "output1.txt"),
+        ("output02.txt", "Output02.TXT.txt"),
+    ] {
+        fs::rename(
+            shell.path("Niccolò").join(old),
+            shell.path("Niccolò").join(new),
+        )
+        .unwrap();
+    }
+    let sheet = shell.run("grade suite Niccolò --format csv").text();
+    assert!(
+        sheet.starts_with("\u{feff}student,passed,total,first_failure,towers_passed,"),
+        "{sheet}"
+    );
+    assert!(
+        sheet.ends_with("Niccolò,3,3,,1,1,1,1,1,1,optimal,,optimal,,optimal,\n"),
+        "{sheet}"
+    );
+    shell.write("Niccolò/output_1.txt", "");
+    assert!(
+        shell
+            .run("grade suite Niccolò")
+            .text()
+            .contains("may each be the answer")
+    );
+}
+
+#[test]
+fn force_leaves_no_case_of_a_larger_suite() {
+    let shell = class("linear", &[]);
+    shell.write("suite/notes.txt", "mine");
+    shell
+        .run("generate --exam-suite suite --count 1 --layout kattis")
+        .exits(2)
+        .says(&["--force"]);
+    shell
+        .run("generate --exam-suite suite --count 2 --force")
+        .exits(0);
+    let names = fs::read_dir(shell.path("suite"))
+        .unwrap()
+        .map(|own| own.unwrap().file_name());
+    let expected = [
+        "input01.txt",
+        "input02.txt",
+        "notes.txt",
+        "output01.txt",
+        "output02.txt",
+        "rules.json",
+    ];
+    assert_eq!(names.sorted().collect_vec(), expected);
+    shell
+        .run("generate --exam-suite suite --count 1 --layout kattis --force")
+        .exits(0);
+    assert!(!shell.path("suite/input01.txt").exists());
+    shell
+        .run("check suite/data/sample/01.in suite/data/sample/01.ans")
+        .exits(0);
 }

@@ -17,6 +17,7 @@ mod long;
 mod map_files;
 mod maps;
 mod playground;
+mod programs;
 mod published;
 mod readers;
 mod release;

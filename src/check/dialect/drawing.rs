@@ -24,6 +24,7 @@ pub struct DrawnStates<'a> {
     /// The stacks of the state so far, and its first line.
     stacks: DrawnState,
     first_line: Option<usize>,
+    has_sides: bool,
 }
 
 impl<'a> DrawnStates<'a> {
@@ -34,6 +35,7 @@ impl<'a> DrawnStates<'a> {
             last_move: None,
             stacks: Vec::new(),
             first_line: None,
+            has_sides: false,
         }
     }
 
@@ -53,6 +55,13 @@ impl<'a> DrawnStates<'a> {
         let (pegs, first) = (self.last.len(), *self.first_line.get_or_insert(line));
         match part {
             StatePart::Stack(label, disks) => {
+                if self.stacks.is_empty() {
+                    self.has_sides = label == Some(Label::Side(0));
+                }
+                if label == Some(Label::Number(0)) {
+                    self.list.count_from_zero();
+                }
+                let label = label.map(|peg| peg.resolved(self.has_sides));
                 let is_at = |at| {
                     label.is_none_or(|peg| peg.index(0) == Some(at) || peg.index(1) == Some(at))
                 };
@@ -114,18 +123,30 @@ impl<'a> DrawnStates<'a> {
     }
 }
 
-/// `0 :  3  2`, `==2==  |  =1=` or `--A-- --B-- --C--`. The moves decide which way the disks face.
+/// `0 :  3  2` or `0: [3, 2]`. The moves decide which way the disks face.
+pub fn numbered_stack(text: &str) -> Option<(usize, Vec<usize>)> {
+    let (label, disks) = text.split_once(':')?;
+    let label = whole_number(label.trim_matches(is_space))?;
+    let words = disks.split(|c| is_space(c) || "[],-".contains(c));
+    let disks = words.filter(|word| !word.is_empty()).map(whole_number);
+    Some((label, disks.collect::<Option<_>>()?))
+}
+
+/// Whether the first such lines hold each disk once, as numbered moves never do, or are set as in `states`.
+pub fn has_numbered_stacks(sample: &[(usize, String)], puzzle: &Puzzle) -> bool {
+    let stacks = sample
+        .iter()
+        .filter_map(|(_, text)| Some((text, numbered_stack(text)?)));
+    let (texts, stacks): (Vec<_>, Vec<_>) = stacks.take(puzzle.pegs()).unzip();
+    let disks = stacks.iter().flat_map(|own| own.1.iter().copied()).sorted();
+    stacks.len() == puzzle.pegs() && disks.eq(1..=puzzle.disks())
+        || texts.iter().any(|text| text.contains(" :"))
+}
+
+/// `==2==  |  =1=` or `--A-- --B-- --C--`.
 pub fn part(text: &str, puzzle: &Puzzle) -> Option<StatePart> {
     let is_gap = |c: char| c == ' ' || !c.is_ascii_graphic() && is_space(c);
     let words = text.split(is_gap).filter(|word| !word.is_empty());
-    let mut rest = words.clone();
-    if let Some(label) = whole_number(rest.next()?) {
-        rest.next().filter(|&word| word == ":")?;
-        let disks = rest.filter(|&word| word != "-");
-        let disks = disks.map(|word| whole_number(word.trim_end_matches('-')));
-        let label = Some(Label::Number(label));
-        return Some(StatePart::Stack(label, disks.collect::<Option<_>>()?));
-    }
     let cell = |word: &str| match word.trim_matches(|c| c == '~' || FILLS.contains(c)) {
         "|" => Some(0),
         number => whole_number(number).filter(|_| {

@@ -240,7 +240,8 @@ peg::parser! {
         rule has_disk() = has(<[Disk] number()>)
         rule has_route()
             = has(<from() peg()>) / has(<!number() label() target()>)
-            / has(<number() to() [Peg]? number()>) / has(<number() [Joint]>)
+            / has(<[Arrow] [Letter(_)] end()>) / has(<number() to() [Peg]? number()>)
+            / has(<number() [Joint]>)
         rule target() -> Label = to() !([SmallA] [Word | Qualifier | Peg | Filler]) peg:peg() { peg }
         // The parts of a move and hardly anything else, but not a lone number or a state.
         rule fragment()

@@ -2,12 +2,13 @@
 //!
 //! A [`Parser`] tries the dialects in turn: a `template`, which `infer` may have found in a sample
 //! of the text; a `drawing`; a `record`; and last the `grammar` of prose, over `token`s. A [`Cache`]
-//! spares a long text most of this.
+//! spares a long text most of this. `objection` finds the words that take moves back.
 
 mod cache;
 pub mod drawing;
 mod grammar;
 mod infer;
+mod objection;
 mod record;
 mod template;
 mod token;
@@ -15,11 +16,12 @@ mod token;
 use strsim::normalized_levenshtein;
 
 pub use cache::Cache;
+pub use objection::objects;
 pub use template::fill_in;
 pub use token::Lexicon;
 
 use super::grader::Context;
-use super::statement::{Notation, Role, StatedMove, Statement};
+use super::statement::{Label, Notation, Role, StatePart, StatedMove, Statement};
 use crate::display::printable;
 use crate::format::listing::{Spacing, Template};
 use crate::format::text::is_blank;
@@ -38,9 +40,13 @@ pub struct Parser<'a> {
     templates: Vec<(Template, Option<String>)>,
     /// The outline of a move by each template in use.
     outlines: Vec<String>,
+    /// The first line that holds a move, unless that is a sentence.
+    example: Option<String>,
     table: Option<MoveTable>,
     /// Whether the number in `2: A -> C` is a step.
     counts_steps: bool,
+    /// Whether `1: 3 2` is a stack, and not a move.
+    has_numbered_stacks: bool,
     pub cache: Cache,
 }
 
@@ -55,8 +61,10 @@ impl<'a> Parser<'a> {
             context,
             templates: Vec::from_iter(context.template.map(|own| (own.clone(), None))),
             outlines: vec![outline(&String::from_utf8_lossy(&example))],
+            example: None,
             table: header.and_then(|header| MoveTable::under(header, &context.lexicon)),
             counts_steps: false,
+            has_numbered_stacks: false,
             cache: Cache::default(),
         }
     }
@@ -66,6 +74,8 @@ impl<'a> Parser<'a> {
         const ENOUGH: usize = 32;
         const MAX_BYTES: usize = 200;
         let (context, mut trial) = (self.context, Self::new(self.context));
+        self.has_numbered_stacks |= drawing::has_numbered_stacks(sample, context.start.puzzle);
+        trial.has_numbered_stacks = self.has_numbered_stacks;
         let (mut moves, mut parts, mut unread) = (Vec::new(), 0, Vec::new());
         for (line, text) in sample.iter().filter(|(_, text)| text.len() < MAX_BYTES) {
             if moves.len() + parts > unread.len() + ENOUGH {
@@ -73,11 +83,26 @@ impl<'a> Parser<'a> {
             }
             let statement = trial.read(text, *line);
             parts += statement.parts.len();
+            let is_sentence = text.contains(char::is_lowercase) && !text.starts_with('{');
+            if statement.only_move().is_some() && !is_sentence {
+                self.example.get_or_insert_with(|| text.clone());
+            }
             if statement.is_prose {
                 unread.push(Row::new(*line, text, &context.lexicon));
             } else {
                 moves.extend(statement.moves.into_iter().map(|stated| (stated, *line)));
             }
+        }
+        let lexicon = &context.lexicon;
+        let with_roles = unread
+            .iter()
+            .filter(|row| lexicon.names_roles(row.text))
+            .count();
+        if with_roles > moves.len()
+            && with_roles >= context.start.puzzle.disks().min(3)
+            && !lexicon.has_roles.replace(true)
+        {
+            return self.learn(sample);
         }
         let numbered = || moves.iter().filter(|(stated, _)| stated.may_be_step);
         let numbers: Vec<_> = numbered().filter_map(|(stated, _)| stated.disk).collect();
@@ -93,7 +118,12 @@ impl<'a> Parser<'a> {
         if context.template.is_none() {
             for text in infer(&unread, moves.len(), context)? {
                 let note = format!("the moves were read by the template `{}`", printable(&text));
-                self.templates.push((Template::parse(&text)?, Some(note)));
+                let template = Template::parse(&text)?;
+                let fits = |row: &&Row| {
+                    fill_in((&template, Spacing::Loose), (row.text, 0), 0, context).is_ok()
+                };
+                self.example = unread.iter().find(fits).map(|row| row.text.into());
+                self.templates.push((template, Some(note)));
             }
         }
         self.cache = Cache::default();
@@ -126,7 +156,13 @@ impl<'a> Parser<'a> {
 
     fn by_dialect(&mut self, text: &str) -> Statement {
         let lexicon = &self.context.lexicon;
-        if let Some(part) = drawing::part(text, self.context.start.puzzle) {
+        let stack = self
+            .has_numbered_stacks
+            .then(|| drawing::numbered_stack(text));
+        let stack = stack
+            .flatten()
+            .map(|(peg, disks)| StatePart::Stack(Some(Label::Number(peg)), disks));
+        if let Some(part) = stack.or_else(|| drawing::part(text, self.context.start.puzzle)) {
             return Statement {
                 parts: vec![part],
                 ..Statement::default()
@@ -144,17 +180,23 @@ impl<'a> Parser<'a> {
             (self.table, self.cache) = (Some(table), Cache::default());
             return Statement::new([], Role::Header);
         }
-        let is_like = |known: &String| {
-            text.len() < 2 * known.len() && normalized_levenshtein(&outline(text), known) > 0.65
-        };
         let is_misfit = if statement.is_prose || statement.moves.is_empty() {
-            !text.starts_with("# ") && self.outlines.iter().any(is_like)
+            !text.starts_with("# ") && self.outlines.iter().any(|known| is_like(text, known))
         } else {
             self.context.template.is_some()
         };
         if is_misfit {
             let cause = "this line does not fit the template of the moves";
             return Statement::new([], Role::Garbled(cause));
+        }
+        if matches!(statement.role, Role::Remark | Role::Mention)
+            && statement.moves.is_empty()
+            && self
+                .example
+                .as_ref()
+                .is_some_and(|example| resembles(text, example))
+        {
+            statement.role = Role::Summary;
         }
         let is_value = |byte: &u8| matches!(byte, b' ' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'p');
         let marks = text.bytes().filter(|byte| !is_value(byte));
@@ -191,4 +233,25 @@ impl<'a> Parser<'a> {
 fn outline(text: &str) -> String {
     let is_value = |c: char| c.is_ascii_digit() || c.is_ascii_uppercase();
     text.trim().replace(is_value, "0")
+}
+
+fn is_like(text: &str, known: &str) -> bool {
+    text.len() < 2 * known.len() && normalized_levenshtein(&outline(text), known) > 0.65
+}
+
+/// Whether a line may be a damaged move, as `A -> two` may beside `A -> B`.
+fn resembles(text: &str, example: &str) -> bool {
+    if example.contains(char::is_lowercase) {
+        return is_like(text, &outline(example));
+    }
+    let words = |text: &str| text.split_whitespace().count();
+    let (mut own, mut marks) = (
+        text.chars(),
+        example.chars().filter(char::is_ascii_punctuation),
+    );
+    marks.all(|mark| own.any(|own| own == mark))
+        && words(text) <= words(example) + 2
+        && outline(text).contains('0')
+        && !text.contains(['=', '#'])
+        && text.contains(": ") == example.contains(": ")
 }

@@ -1,5 +1,6 @@
 //! Moves that fill in a template, which the user gives or which is inferred.
 
+use super::token::Token;
 use crate::check::grader::Context;
 use crate::check::statement::{Label, Notation, StatedMove};
 use crate::format::listing::{Blank, Spacing, Style, Template};
@@ -27,7 +28,8 @@ pub fn fill_in(
         let letter = || {
             let first = *rest.as_bytes().first()?;
             let fits = first.is_ascii_uppercase() || is_loose && first.is_ascii_lowercase();
-            fits.then(|| (Label::Letter((first.to_ascii_uppercase() - b'A').into()), 1))
+            let letter = fits.then(|| Token::Letter((first.to_ascii_uppercase() - b'A').into()))?;
+            Some((context.lexicon.label(letter)?, 1))
         };
         let peg = |style| match (context.lexicon.name_at(rest), style) {
             (Some((index, length)), _) => Some((Label::Name(index), length)),

@@ -3,10 +3,14 @@
 //! The words of the [`Lexicon`] are those of the grammar for English and Italian. Any other wording
 //! is a matter for a template.
 
+use std::cell::Cell;
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use crate::check::statement::Label;
 use crate::format::text::is_space;
+use crate::puzzle::{self, Puzzle};
 
 #[allow(clippy::enum_glob_use, reason = "this file is about little else")]
 use Token::*;
@@ -62,27 +66,51 @@ impl Token {
     }
 }
 
+/// Names for the peg that a tower leaves, for the spare one, and for the one that it goes to.
+const ROLES: [&str; 3] = [
+    "source src start origin",
+    "spare auxiliary aux helper temp temporary tmp buffer intermediate",
+    "target destination dest dst goal end",
+];
+
 pub struct Lexicon {
     pub pegs: usize,
     disks: usize,
-    /// The pegs' names in order. Any more are other names of the middle peg.
-    names: Vec<String>,
+    /// Each name with its peg's index.
+    names: Vec<(String, usize)>,
     /// The token of each name that the user gave, as that may be a letter or a number.
     pub given: Vec<Token>,
+    /// More such names, which are ordinary words until a text is seen to use them.
+    roles: Vec<(&'static str, usize)>,
+    pub has_roles: Cell<bool>,
+    /// Whether three pegs may be called by their places.
+    has_sides: bool,
 }
 
 impl Lexicon {
-    /// Without given `names`, three pegs may be called by their places if `has_places`.
-    pub fn new(pegs: usize, disks: usize, given: &[String], has_places: bool) -> Self {
-        let mut names = given.to_vec();
-        if given.is_empty() && pegs == 3 && has_places {
-            names.extend(["left", "middle", "right", "centre", "center"].map(String::from));
+    /// Without `given` names, a lenient reader knows three pegs by their places and their roles.
+    pub fn new(puzzle: &Puzzle, given: &[String], is_lenient: bool) -> Self {
+        let has_sides = is_lenient && given.is_empty() && puzzle.pegs() == 3;
+        let mut names: Vec<_> = given.iter().cloned().zip(0..).collect();
+        let mut roles = Vec::new();
+        if has_sides {
+            let places = ["left", "middle", "right", "centre", "center"].map(String::from);
+            names.extend(places.into_iter().zip([0, 1, 2, 1, 1]));
+            if let Some([from, to]) = puzzle.tower_pegs().map(|ends| ends.map(puzzle::Peg::index)) {
+                let pegs = ROLES.into_iter().zip([from, 3 - from - to, to]);
+                roles.extend(
+                    pegs.flat_map(|(words, peg)| words.split(' ').map(move |word| (word, peg))),
+                );
+            }
         }
         let mut lexicon = Self {
-            pegs,
-            disks,
+            pegs: puzzle.pegs(),
+            disks: puzzle.disks(),
             names,
             given: Vec::new(),
+            roles,
+            has_roles: Cell::new(false),
+            has_sides,
         };
         let token = |name: &String| lexicon.value(name).unwrap_or(Word);
         lexicon.given = given.iter().map(token).collect();
@@ -91,11 +119,38 @@ impl Lexicon {
 
     /// The index and the length of the longest name that `text` begins with.
     pub fn name_at(&self, text: &str) -> Option<(usize, usize)> {
-        let begins = |name: &str| Some(text.get(..name.len())?.eq_ignore_ascii_case(name));
-        let names = self.names.iter().enumerate();
-        let names = names.filter(|(_, name)| begins(name) == Some(true));
-        let (index, name) = names.max_by_key(|(_, name)| name.len())?;
-        Some((if index < self.pegs { index } else { 1 }, name.len()))
+        let roles = if self.has_roles.get() {
+            &self.roles[..]
+        } else {
+            &[]
+        };
+        let names = self
+            .names
+            .iter()
+            .map(|(name, peg)| (name.as_str(), *peg))
+            .chain(roles.iter().copied());
+        let begins = |(name, _): &(&str, _)| {
+            text.get(..name.len())
+                .is_some_and(|own| own.eq_ignore_ascii_case(name))
+        };
+        let (name, index) = names.filter(begins).max_by_key(|(name, _)| name.len())?;
+        Some((index, name.len()))
+    }
+
+    /// Whether a line names two pegs by their roles.
+    pub fn names_roles(&self, text: &str) -> bool {
+        let peg = |word: &str| {
+            Some(
+                self.roles
+                    .iter()
+                    .find(|own| own.0.eq_ignore_ascii_case(word))?
+                    .1,
+            )
+        };
+        !text
+            .split(|c: char| !c.is_alphabetic())
+            .filter_map(peg)
+            .all_equal()
     }
 
     pub fn label(&self, token: Token) -> Option<Label> {
@@ -103,6 +158,9 @@ impl Lexicon {
         let is_named = |&name: &Token| plain(name) == plain(token);
         match (self.given.iter().position(is_named), plain(token)) {
             (Some(index), _) | (_, Name(index)) => Some(Label::Name(index)),
+            (_, Letter(index @ (11 | 12 | 17))) if self.has_sides => {
+                Some(Label::Side((index - 11).min(2)))
+            }
             (_, Letter(index)) => Some(Label::Letter(index)),
             _ => token.number().map(Label::Number),
         }
@@ -168,14 +226,20 @@ impl Lexicon {
         let label = |letter| self.label(Letter(index(letter).into()));
         let is_peg =
             |letter: u8| letter < b'a' && label(letter).is_some_and(|peg| peg.is_among(self.pegs));
+        let is_side = |letter| matches!(label(letter), Some(Label::Side(_)));
+        // `AL` and `MA` are words.
+        let are_pegs = |a, b| {
+            let is_alike = is_side(a) == is_side(b) || a == b'C' || b == b'C';
+            is_peg(a) && is_peg(b) && is_alike
+        };
         let is_prefix = text[length..].starts_with(|c: char| c.is_ascii_digit());
         let is_joined = matches!(before.as_bytes(), [.., b'0'..=b'9', b':']);
         let token = match text.as_bytes()[..length] {
             [b'a'] => SmallA,
             [b'D' | b'd'] if is_prefix => Disk,
-            [letter] if is_prefix && !is_peg(letter) => Peg,
+            [letter] if is_prefix && (!is_peg(letter) || is_side(letter)) => Peg,
             [letter] => Letter(index(letter).into()),
-            [a, b] if is_peg(a) && is_peg(b) || is_joined => Letters(index(a), index(b)),
+            [a, b] if are_pegs(a, b) || is_joined => Letters(index(a), index(b)),
             _ => meaning(&text[..length].to_ascii_lowercase(), self.disks),
         };
         (token, length)

@@ -7,8 +7,6 @@ const MAX_ITEM: usize = 1 << 16;
 
 pub enum Piece<'t> {
     Text(&'t str),
-    /// The text before a list, on its first line.
-    Lead(&'t str),
     Comment(&'t str),
     Item(&'t str),
     End(Extent),
@@ -119,7 +117,7 @@ impl Brackets {
             is_quoted: std::mem::take(&mut self.is_part) || !is_introduced,
             ending: Ending::CutOff,
         });
-        take(Piece::Lead(lead));
+        take(Piece::Text(lead));
         &text[at + 1..]
     }
 

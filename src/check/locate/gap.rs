@@ -1,6 +1,6 @@
 //! The lines between two moves, and whether a move may be lost among them.
 
-use crate::check::list::{MoveList, undecided, unreadable};
+use crate::check::list::{MoveList, unreadable};
 use crate::check::statement::{Notation, Role, StatedMove};
 use crate::format::ReadError;
 
@@ -70,6 +70,11 @@ impl Gap {
         if due.is_some() && next.step == due {
             return;
         }
+        if due.is_some_and(|due| next.step == due.checked_add(1)) {
+            for passed in [&self.first, &self.worst, &self.last] {
+                passed.expect_no_step(list, due);
+            }
+        }
         let Some(previous) = list.previous else {
             // Only a solution shows that the columns under unknown titles have the usual order.
             if matches!(next.notation, Notation::Pair | Notation::Triple) && self.last.is_header() {
@@ -85,8 +90,8 @@ impl Gap {
             && list.legal_moves() + 1 >= step as u64
         {
             let cause = format!("step {step} comes again after this, and may correct the first");
-            list.omission
-                .get_or_insert(undecided(cause).on_line(self.last.line));
+            let error = ReadError::new(cause, "give each step once");
+            list.omission.get_or_insert(error.on_line(self.last.line));
         }
         let mut worst = self.worst.clone();
         if due.is_some() && next.step > due {
@@ -101,6 +106,23 @@ impl PassedLine {
         let (text, marks) = (&self.text, [',', ';', '\t']);
         let are_words = text.split(marks).all(|title| !title.trim().contains(' '));
         self.role >= Role::Remark && text.contains(marks) && are_words
+    }
+
+    /// Refuses the list if this line has the number of the step that is `due`.
+    pub fn expect_no_step(&self, list: &mut MoveList<'_>, due: Option<usize>) {
+        let text = self.text.to_lowercase();
+        let text = text
+            .trim_start_matches(['*', '-', ' '])
+            .trim_start_matches("step ");
+        let number = text
+            .split_once(['.', ')', ':'])
+            .and_then(|(number, _)| number.parse().ok());
+        if number.is_some() && number == due {
+            list.refuse(
+                unreadable("this numbered step is no move").showing(&self.text, 0..self.text.len()),
+                self.line,
+            );
+        }
     }
 
     pub fn error(&self) -> ReadError {

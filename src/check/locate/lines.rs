@@ -6,17 +6,20 @@
 
 use super::gap::{Gap, PassedLine, join};
 use crate::check::grader::Context;
-use crate::check::list::{MoveList, undecided};
-use crate::check::notes::OTHER_LIST;
+use crate::check::list::MoveList;
 use crate::check::statement::{Role, StatedMove};
 use crate::format::ReadError;
 
 /// The most restarts that are followed at once.
 const MAX_RESTARTS: usize = 8;
+/// A longer list is not copied at every weak sign, unless it is a solution.
+const MAX_COPIED: u64 = 4096;
 
 pub struct LineLists<'a> {
     context: &'a Context<'a>,
     pub list: MoveList<'a>,
+    /// The lists before it, until they are taken.
+    pub ended: Vec<MoveList<'a>>,
     /// Those that are still open, from the earliest.
     restarts: Vec<Restart<'a>>,
     gap: Option<Box<Gap>>,
@@ -34,8 +37,10 @@ struct Restart<'a> {
     sign: Sign,
     /// How many of the moves are legal as part of an earlier list.
     onward: u64,
-    /// The list as it reached the goal, if what follows may only explain it.
-    solution: Option<MoveList<'a>>,
+    /// The list as it stood at the sign, unless that is too long or only a title.
+    before: Option<MoveList<'a>>,
+    /// Whether words set these moves apart from a list that had reached the goal or was taken back.
+    is_aside: bool,
 }
 
 /// Why a new list may begin, from the weakest reason to the strongest.
@@ -58,6 +63,7 @@ impl<'a> LineLists<'a> {
         Self {
             context,
             list: MoveList::new(context),
+            ended: Vec::new(),
             restarts: Vec::new(),
             gap: None,
             divider: None,
@@ -93,12 +99,11 @@ impl<'a> LineLists<'a> {
         let text = text[..text.floor_char_boundary(1000)].into();
         let passed = PassedLine { role, line, text };
         let gap = self.gap.get_or_insert_with(|| Gap::new(&passed));
-        let unused = match role {
-            Role::Header => gap.header.replace(line),
-            Role::Count(count) => self.count.replace((count, line)).map(|count| count.1),
-            _ => None,
-        };
-        self.context.notes.pass(unused);
+        match role {
+            Role::Header => gap.header = Some(line),
+            Role::Count(count) => self.count = Some((count, line)),
+            _ => {}
+        }
         if role > gap.worst.role {
             gap.worst = passed.clone();
         }
@@ -109,7 +114,6 @@ impl<'a> LineLists<'a> {
     pub fn play_after_prompt(&mut self, stated: &StatedMove) {
         let PassedLine { role, line, .. } = self.gap.take().expect("there is a lead").last;
         let cause = "the words before the move were taken for a prompt";
-        self.context.notes.retract(line);
         self.list.notes.add(cause, line);
         self.list.play(stated, line);
         let is_title = role <= Role::Mention;
@@ -137,7 +141,9 @@ impl<'a> LineLists<'a> {
             && let Some(sign) = self.sign(gap.as_deref(), divider, stated, line)
         {
             let prose = role.max(gap.as_ref().map_or(role, |gap| gap.worst.role));
-            let is_aside = prose >= Role::Summary || prose >= Role::Remark && !is_like;
+            let is_aside = prose >= Role::Summary
+                || prose >= Role::Remark && !is_like
+                || self.list.objection.is_some();
             self.restart(sign, is_aside);
         }
         let mut goes_on = join(&mut self.list, gap.as_deref(), stated, line);
@@ -184,7 +190,14 @@ impl<'a> LineLists<'a> {
             let has_gone_on = is_done && new.onward == new.list.moves();
             is_full || has_gone_on || !new.list.is_legal() || new.list.is_solution()
         });
-        let is_done = self.restarts.is_empty() && self.list.is_solution();
+        let (list, is_first) = (&self.list, self.restarts.is_empty());
+        let is_done = is_first && list.is_solution();
+        let is_title = list.moves() == 1
+            && (sign == Sign::Prompt
+                || list
+                    .previous
+                    .is_some_and(|own| own.disk.or(own.step).is_none()));
+        let is_kept = is_done || !is_title && (list.moves() <= MAX_COPIED || sign > Sign::Notation);
         self.restarts.push(Restart {
             list: MoveList::new(self.context),
             // After the goal, there is no reason to go on.
@@ -194,7 +207,8 @@ impl<'a> LineLists<'a> {
                 _ => sign,
             },
             onward: 0,
-            solution: (is_done && is_aside).then(|| self.list.clone()),
+            before: is_kept.then(|| list.clone()),
+            is_aside: is_aside && (is_done || list.objection.is_some()),
         });
     }
 
@@ -210,28 +224,24 @@ impl<'a> LineLists<'a> {
     }
 
     fn decide(&mut self, new: Restart<'a>) {
-        let (sign, notes) = (new.sign, &self.context.notes);
-        let (anew, onward) = (new.list.legal_moves(), new.onward);
+        let (sign, anew, onward) = (new.sign, new.list.legal_moves(), new.onward);
         // Some moves from the middle of a solution fit the start by chance.
         let is_sure = sign > Sign::Notation || sign == Sign::Notation && anew > 2;
         let is_further = anew > onward && (is_sure || new.list.is_solution());
-        let [first, line] = [&self.list, &new.list].map(|list| list.lines.unwrap_or_default().0);
-        let is_piece = |whole: &MoveList| new.list.is_piece_of(whole.moves());
-        let solution = new
-            .solution
-            .filter(|own| is_piece(own) && !self.list.is_legal());
+        let is_apart = new.is_aside && !self.list.is_legal();
         // A solution takes no moves in a notation that might show stacks.
         let is_left_out = anew > onward && new.list.moves() > 1 && self.list.is_solution();
-        if is_further && (sign == Sign::Break || solution.is_some()) || !is_further && is_left_out {
+        let [first, line] = [&self.list, &new.list].map(|list| list.lines.unwrap_or_default().0);
+        let is_lost = new.before.is_none() && self.list.moves() > MAX_COPIED;
+        if is_further && (sign == Sign::Break && !is_apart || is_lost) || !is_further && is_left_out
+        {
             let cause = format!(
                 "this may be a title or a draft, as the moves from line {line} on start anew"
             );
-            self.list.refuse(undecided(cause), first);
-        } else if let Some(solution) = solution {
-            notes.add_span(OTHER_LIST, new.list.lines.unwrap_or((line, line)));
-            self.list = solution;
-        } else if is_further || onward == 0 && sign == Sign::Header {
-            notes.add_span(OTHER_LIST, (first, first.max(line - 1)));
+            let fix = "put the answer between <answer> and </answer>";
+            self.list.refuse(ReadError::new(cause, fix), first);
+        } else if is_further || is_apart && !is_lost || onward == 0 && sign == Sign::Header {
+            self.ended.extend(new.before);
             self.list = new.list;
             self.restarts.clear();
         } else if anew > onward || sign >= Sign::Numbering {
@@ -240,30 +250,36 @@ impl<'a> LineLists<'a> {
         }
     }
 
-    pub fn finish(mut self) -> MoveList<'a> {
+    /// All the lists that have not been taken.
+    pub fn finish(mut self) -> Vec<MoveList<'a>> {
         self.settle(|_| true);
-        let (mut list, notes) = (self.list, &self.context.notes);
+        let mut list = self.list;
         match (self.gap, list.previous) {
             (Some(gap), Some(previous)) => {
                 gap.first.blame(&mut list, previous.notation);
-                notes.pass(gap.header);
+                gap.first.expect_no_step(
+                    &mut list,
+                    previous.step.and_then(|step| step.checked_add(1)),
+                );
             }
             (Some(gap), None) if gap.worst.role >= Role::Summary => {
                 list.refuse(gap.worst.error(), gap.worst.line);
+                if matches!(gap.worst.role, Role::Garbled(_)) {
+                    list.cover(gap.worst.line);
+                }
             }
             (Some(gap), None) => list.lines = gap.header.map(|line| (line, line)),
             (None, _) => {}
         }
-        let Some((count, line)) = self.count else {
-            return list;
-        };
-        let (lines, moves) = (*list.lines.get_or_insert((line, line)), list.moves());
-        let is_their_count = count as u64 == moves && !(lines.0 + 1..lines.1).contains(&line);
-        if !is_their_count && list.previous.is_none_or(|own| own.notation.is_bare()) {
-            let cause = format!("the count is {count}, but the moves number {moves}");
-            list.refuse(ReadError::new(cause, "correct it, or leave it out"), line);
+        if let Some((count, line)) = self.count {
+            let (lines, moves) = (*list.lines.get_or_insert((line, line)), list.moves());
+            let is_their_count = count as u64 == moves && !(lines.0 + 1..lines.1).contains(&line);
+            if !is_their_count && list.previous.is_none_or(|own| own.notation.is_bare()) {
+                let cause = format!("the count is {count}, but the moves number {moves}");
+                list.refuse(ReadError::new(cause, "correct it, or leave it out"), line);
+            }
         }
-        notes.pass((!is_their_count).then_some(line));
-        list
+        self.ended.push(list);
+        self.ended
     }
 }

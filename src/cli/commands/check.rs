@@ -23,6 +23,7 @@ Examples:
   echo 'moves = [[1,0,1], [2,0,2], [1,1,2]]' | hanoi check --rules classic -n 2 --moves - --json")]
 #[command(mut_arg("algorithm", SearchOptions::exact_only))]
 #[command(group(ArgGroup::new("wording").args(["format", "template"])))]
+#[expect(clippy::struct_excessive_bools, reason = "each is an option")]
 pub(in crate::cli) struct CheckArgs {
     /// The text to grade, or - for standard input
     #[arg(
@@ -38,7 +39,7 @@ pub(in crate::cli) struct CheckArgs {
     /// Expect each move as this text, with {step} {disk} {from} {to} {from0} {to0} {FROM} {TO} filled in
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     template: Option<String>,
-    /// What the text calls the pegs, in order, such as L,M,R
+    /// What the text calls the pegs, in order, such as X,Y,Z
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     peg_names: Option<Vec<String>>,
     /// Take nothing but --format or --template, exactly as `hanoi solve` writes it
@@ -47,6 +48,9 @@ pub(in crate::cli) struct CheckArgs {
     /// With --strict, take any white space between the words and numbers
     #[arg(long, requires = "strict")]
     ignore_space: bool,
+    /// Of several lists that would get different verdicts, grade the last
+    #[arg(long, conflicts_with = "strict")]
+    last_list: bool,
     /// What exits with 0
     #[arg(
         long,
@@ -96,6 +100,7 @@ impl CheckArgs {
             template: self.template.clone(),
             strict: self.strict,
             ignore_space: self.ignore_space,
+            last_list: self.last_list,
             peg_names: self.peg_names.clone(),
             first_peg: self.puzzle.first_peg.map(usize::from),
         };

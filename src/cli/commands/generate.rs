@@ -57,7 +57,7 @@ pub(in crate::cli) struct GenerateArgs {
     /// Lay the suite out for this contest system [default: flat]
     #[arg(long, requires = "exam_suite", value_parser = values::one_of(SuiteLayout::NAMES))]
     layout: Option<SuiteLayout>,
-    /// Let --exam-suite replace files
+    /// Let --exam-suite replace the suite in its folder, and remove the cases that are left over
     #[arg(long, requires = "exam_suite")]
     force: bool,
     #[command(flatten)]
@@ -137,7 +137,9 @@ impl GenerateArgs {
             let cause = "an exam file holds three pegs with ordinary disks and stacking";
             return Err(Failure::usage(cause, "leave out --format exam"));
         }
-        note_if_not_the_v(rules);
+        if Rules::named(NamedRule::Linear, 3).as_ref() != Ok(rules) {
+            note("note: an exam file names no rule, so give the same one when you solve it");
+        }
         Ok(())
     }
 
@@ -160,13 +162,6 @@ impl GenerateArgs {
         let puzzles = generate::suite(&rules, count as usize, self.seed, &budget)?;
         let layout = self.layout.unwrap_or_default();
         suite::write(folder, layout, &puzzles, self.force, &budget)?;
-        note_if_not_the_v(&rules);
         Ok(Status::Done)
-    }
-}
-
-fn note_if_not_the_v(rules: &Rules) {
-    if Rules::named(NamedRule::Linear, 3).as_ref() != Ok(rules) {
-        note("note: an exam file names no rule, so give the same one when you solve it");
     }
 }

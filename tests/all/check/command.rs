@@ -35,7 +35,7 @@ fn a_longer_solution_is_told_where_it_lost_ground() {
     let report = two_disks("--json", &format!("Answer:\n{LONGER}")).json();
     let expected = json!({
         "verdict": "longer", "moves": "4", "cost": "4", "optimal_cost": "3", "remaining_cost": "0",
-        "first_illegal": null, "first_wasted": 3, "lines": [2, 5], "first_peg": null, "notes": [],
+        "first_illegal": null, "first_wasted": 3, "final_state": "CC", "lines": [2, 5], "first_peg": null, "notes": [],
     });
     assert_eq!(report, expected);
     let once = "1:BA\n2:BC\n1:AC\n3:AB\n1:CB\n2:CA\n1:BA";
@@ -76,7 +76,7 @@ fn a_doubt_about_the_numbering_names_the_option() {
         .says(&["ambiguous", "--first-peg"]);
     check("--rules classic -n 1 --from B --first-peg 0", "1 2").exits(0);
     check("--rules classic -n 1 --to B", "[[1, 1, 2]]")
-        .exits(1)
+        .exits(2)
         .says(&["--first-peg 1"]);
     let from_one = "[[1,1,2],[2,1,3],[1,2,3]]";
     two_disks("", from_one)

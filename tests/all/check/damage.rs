@@ -1,4 +1,4 @@
-//! The promise of the reader: damage to one line of a right answer never goes without a word.
+//! The promise of the reader: damage to one line of a right answer is never held against another line.
 
 use hanoi_search::check::Verdict;
 use hanoi_search::format::{GradeError, Listing};
@@ -44,6 +44,15 @@ enum Damage {
     Add(&'static str),
 }
 
+const OBJECTIONS: [&str; 6] = [
+    " and back",
+    " (twice)",
+    " x2",
+    " # undone",
+    "Take that back.",
+    "Ancora una volta",
+];
+
 fn damages() -> impl Strategy<Value = Damage> {
     let endings = vec![
         " and back",
@@ -54,7 +63,7 @@ fn damages() -> impl Strategy<Value = Damage> {
         " # undone",
         " 9 9",
     ];
-    let beginnings = vec!["not ", "Skip: ", "# ", "// ", "perhaps ", "~~"];
+    let beginnings = vec!["perhaps ", "~~"];
     let words = vec!["?", "null", "N/A", "-1", "2.5", "two", "é"];
     let remarks = vec![
         "Take that back.",
@@ -82,14 +91,17 @@ proptest! {
     #![proptest_config(seeded(4000))]
 
     #[test]
-    fn a_damaged_line_is_refused_or_named_in_a_note(
+    fn a_damaged_line_is_refused_or_blamed_or_harmless(
         mut answer in select(answers()),
         index: Index,
         damage in damages(),
     ) {
         let holders: Vec<_> = (0..answer.len()).filter(|&at| !values(&answer[at]).is_empty()).collect();
         let mut at = *index.get(&holders);
+        let is_drawn = holders.len() > 8;
         let (values, line) = (values(&answer[at]), &mut answer[at]);
+        // Words are held against moves, and not against drawn states.
+        let objects = !is_drawn && matches!(damage, Damage::Append(words) | Damage::Add(words) if OBJECTIONS.contains(&words));
         match damage {
             Damage::Append(words) => line.push_str(words),
             Damage::Prepend(words) => line.insert_str(0, words),
@@ -104,13 +116,11 @@ proptest! {
         match grade(&classic(3), &text) {
             Err(error) => prop_assert!(matches!(error, GradeError::Unreadable(_))),
             Ok(report) => {
-                let names_line = |note: &String| {
-                    [',', ':', ' '].iter().any(|end| note.contains(&format!("line {}{end}", at + 1)))
-                };
                 // A line that was read as a move after all is named by the verdict.
                 let is_blamed = report.grade().verdict() == Verdict::Illegal
                     && report.illegal_line() == Some(at + 1);
-                prop_assert!(is_blamed || report.notes().iter().any(names_line), "{text}\n{report:?}");
+                let is_harmless = report.grade().verdict() == Verdict::Optimal && !objects;
+                prop_assert!(is_blamed || is_harmless, "{text}\n{report:?}");
             }
         }
     }

@@ -34,7 +34,7 @@ fn reasoning_is_not_the_answer() {
         "<answer>DRAFT</answer> No:\n<answer>\nFINAL\n</answer> or DRAFT",
     ] {
         let fill = |draft, last| page.replace("DRAFT", draft).replace("FINAL", last);
-        expect("unfinished", &["reasoning"], &fill(&right, &short));
+        expect("unfinished", &[], &fill(&right, &short));
         expect("optimal", &[], &fill(&short, &right));
     }
     expect("unreadable", &["no moves"], &format!("<think>\n{right}"));
@@ -51,25 +51,21 @@ fn a_quoted_piece_counts_only_where_no_list_stands() {
             "Step 4 (move disk 3 from A to C) is the middle.",
         ] {
             let text = format!("{list}\n{quotation}");
-            expect(
-                "optimal",
-                &[&format!("line {}", text.lines().count())],
-                &text,
-            );
+            expect("optimal", &[], &text);
         }
     }
     expect("optimal", &[], &format!("I think {} works.", triples(7)));
     let sentence = lines("move disk %d from %f to %t", LETTERS).join(", then ");
-    expect("optimal", &["line 1"], &format!("You should {sentence}."));
+    expect("optimal", &[], &format!("You should {sentence}."));
 }
 
 #[test]
-fn the_later_of_two_lists_counts() {
+fn a_later_list_that_is_a_piece_of_the_first_does_not_count() {
     let (whole, part) = (notations(7), notations(4));
     for (draft, last) in (0..whole.len()).cartesian_product(0..whole.len()) {
         let page = |last| format!("Draft:\n{}\n\nFinal:\n{last}", whole[draft]);
         expect("optimal", &["another list"], &page(&whole[last]));
-        expect("unfinished", &["another list"], &page(&part[last]));
+        expect("optimal", &["another list"], &page(&part[last]));
     }
 }
 
@@ -92,11 +88,11 @@ fn a_draft_of_any_length_never_makes_the_answer_after_it_wrong() {
 }
 
 #[test]
-fn a_new_wording_from_the_start_replaces_a_wrong_draft() {
+fn a_new_wording_from_the_start_begins_a_list() {
     let last = lines("%f --> %t", LETTERS).join("\n");
     expect(
-        "optimal",
-        &["line 1 to line 3: another list"],
+        "unreadable",
+        &["line 4", "different verdicts"],
         &format!("A->C\nA->C\nOnce more\n{last}"),
     );
     let draft = "A --> C\nA --> C\nOnce more";
@@ -105,7 +101,7 @@ fn a_new_wording_from_the_start_replaces_a_wrong_draft() {
         &["from line 4 on", "draft"],
         &format!("{draft}\n{last}"),
     );
-    expect("illegal", &["line 3"], &format!("{draft}\nA --> C"));
+    expect("illegal", &["line 4"], &format!("{draft}\nA --> C"));
 }
 
 #[test]
@@ -123,7 +119,7 @@ fn headings_and_numbering_in_parts_do_not_end_a_list() {
             format!("{head}\n{}", (1..).zip(moves).map(number).join("\n"))
         };
         let parts = [&moves[..3], &moves[3..4], &moves[4..]].map(part);
-        expect("optimal", &["line 5, line 7"], &parts.join("\n"));
+        expect("optimal", &[], &parts.join("\n"));
     }
     let rows = lines("%d,%f,%t", LETTERS);
     let pages = rows
@@ -133,17 +129,26 @@ fn headings_and_numbering_in_parts_do_not_end_a_list() {
 }
 
 #[test]
-fn words_that_could_change_a_move_are_noted() {
+fn words_that_change_a_move_are_unreadable() {
     let right = lines(SENTENCE, LETTERS).join("\n");
     assert_eq!(
         judge(&format!("Final answer:\n```text\n{right}\n```")).1,
         ""
     );
-    for remark in ["Scratch that.", "Noch einmal!", "# and once more"] {
-        expect("optimal", &["line 8"], &format!("{right}\n{remark}"));
-        expect("optimal", &["line 2"], &format!("{}\n{remark}", triples(7)));
+    for remark in ["Scratch that.", "Ancora una volta!", "# do it twice"] {
+        expect("unreadable", &["line 8"], &format!("{right}\n{remark}"));
+        expect(
+            "unreadable",
+            &["line 2"],
+            &format!("{}\n{remark}", triples(7)),
+        );
     }
-    expect("optimal", &["line 7"], &format!("{right} and back"));
+    expect("unreadable", &["line 7"], &format!("{right} and back"));
+    expect(
+        "unreadable",
+        &["line 1"],
+        &format!("{} (twice)", triples(7)),
+    );
 }
 
 #[test]
@@ -162,11 +167,7 @@ fn a_table_is_read_whole_or_not_at_all() {
             ("optimal".into(), String::new())
         );
     }
-    expect(
-        "optimal",
-        &["line 2"],
-        &table("from,to,why", "%f,%t,\"a, b\""),
-    );
+    expect("optimal", &[], &table("from,to,why", "%f,%t,\"a, b\""));
     for (header, pattern) in [("disk,to", "%d,%t"), ("step,disk,from,to", "%s,%d,%f")] {
         expect("unreadable", &["line 2", "header"], &table(header, pattern));
     }

@@ -1,5 +1,6 @@
 //! `hanoi check`, and the grading in the library behind it.
 
+mod choice;
 mod command;
 mod damage;
 mod faults;

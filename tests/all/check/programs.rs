@@ -73,11 +73,7 @@ fn a_prompt_before_the_first_move_is_dropped() {
         }
     }
     let arrows = lines("%f -> %t", LETTERS).join("\n");
-    expect(
-        "optimal",
-        &["line 1"],
-        &format!("The task: A -> C\n{arrows}"),
-    );
+    expect("optimal", &[], &format!("The task: A -> C\n{arrows}"));
     expect(
         "unreadable",
         &["line 1", "title"],
@@ -93,11 +89,7 @@ fn a_title_that_ends_like_a_move_is_no_prompt() {
         ("It takes 2^3 - 1.", "%f-%t"),
     ] {
         let moves = lines(pattern, LETTERS);
-        expect(
-            "optimal",
-            &["line 1"],
-            &format!("{title}\n{}", moves.join("\n")),
-        );
+        expect("optimal", &[], &format!("{title}\n{}", moves.join("\n")));
     }
 }
 
@@ -106,7 +98,7 @@ fn a_program_may_draw_the_towers_after_each_move() {
     let moves = lines(SENTENCE, LETTERS);
     for drawing in ["  3    2    1\n------\n  A  B  C", " 2 | |\n 3 | 1"] {
         let text = format!("{drawing}\n{}", moves.join(&format!("\n{drawing}\n")));
-        expect("optimal", &["passed over"], &text);
+        expect("optimal", &[], &text);
     }
 }
 
@@ -191,7 +183,7 @@ fn a_prompt_may_end_with_a_word() {
 
 #[test]
 fn a_refusal_names_its_true_cause() {
-    let letters = lines("disc %d from %f to %t", ["l", "m", "r"]).join("\n");
+    let letters = lines("disc %d from %f to %t", ["x", "y", "z"]).join("\n");
     expect("unreadable", &["letters"], &format!("How many:{letters}"));
     let bars = lines("level %f and %t", ["=", "==", "==="]).join("\n");
     expect("unreadable", &["no moves"], &bars);

@@ -135,12 +135,12 @@ fn reads_tables_counts_and_states_between_moves() {
 }
 
 #[test]
-fn grades_the_last_list_and_prefers_a_labelled_one() {
+fn samples_and_formats_are_no_rivals_of_a_list() {
     for page in [
         "[[1,0,2]] fails. LIST",
         "moves = LIST\nand not [[1,0,2]]",
         "{\"moves\":\nLIST}\nIt starts [[1,0,1], ...]",
-        "Move disk 2 from A to C\nLIST\nMove disk 2 from A to C",
+        "LIST\nMove disk 2 from A to C",
         "Format: moves = [[disk id, from peg, to peg], ...]\nLIST",
         "LIST\n```python\nmoves = []\nmoves.append([n, a, b])\n# [[1, 0, 2]]\n```",
         "moves = [[1,0,1],[2,\nOops. moves = LIST",
@@ -148,7 +148,6 @@ fn grades_the_last_list_and_prefers_a_labelled_one() {
         "moves = [[1,0,1], // A -> C [\n(2,0,2), /* ] */ [1,1,2],]",
         r#"[[1,"A","B"],[2,"A","C"],[1,"B","C"]]"#,
         "[[0,1],\n[0,2],\n[1,2]]",
-        "1. A -> C\n2. A -> C\nThat fails. Again:\n1. A -> B\n2. A -> C\n3. B -> C",
     ] {
         expect("optimal", &page.replace("LIST", LIST));
     }
@@ -157,7 +156,7 @@ fn grades_the_last_list_and_prefers_a_labelled_one() {
 }
 
 #[test]
-fn a_later_list_that_is_broken_outranks_a_draft() {
+fn a_later_list_that_is_broken_is_a_rival_of_the_draft() {
     for later in [
         "moves = [[1,0,1],[2,0",
         "[[1,0,1],[2,0,2],",

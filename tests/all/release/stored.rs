@@ -40,7 +40,8 @@ fn stored_files_and_output_formats_keep_their_meaning() {
         for (now, then) in ran.out.lines().zip_eq(released.lines()) {
             let is_kept = match [now, then].map(serde_json::from_str::<Value>) {
                 [Ok(now), Ok(then @ Value::Object(_))] => keeps(&now, &then),
-                _ => now == then,
+                // A DOT node may have gained these attributes.
+                _ => now.replace("start=true, ", "").replace("goal=true, ", "") == then,
             };
             assert!(is_kept, "{command}\n now: {now}\nthen: {then}");
         }
