@@ -27,7 +27,7 @@
 //! 1. `space.rs`: the trait for an implicit graph.
 //! 2. `puzzle/compiled.rs`: the rules for each disk, and the one check of a move.
 //! 3. `puzzle/space.rs`: the neighbour generator, which makes a puzzle a `Space`.
-//! 4. `search/one_way.rs`: eight searches, each one call of `pathfinding`.
+//! 4. `search/best_first.rs`: the search loop, and `search/algorithm.rs`: the searches as its settings.
 //! 5. `structural/three_pegs.rs`: the decomposition by largest disk.
 //! 6. `solve/route.rs`: which route a puzzle takes.
 

@@ -116,6 +116,8 @@ pub struct Stop {
     pub lower_bound: Option<BigUint>,
     /// Some solution costs this much.
     pub upper_bound: Option<BigUint>,
+    /// The cost that is shown as 1.
+    pub(crate) unit: u64,
 }
 
 impl Stop {
@@ -124,7 +126,12 @@ impl Stop {
             limit,
             lower_bound: None,
             upper_bound: None,
+            unit: 1,
         }
+    }
+
+    pub(crate) fn in_parts_of(self, unit: u64) -> Self {
+        Self { unit, ..self }
     }
 
     /// Raises the lower bound.
@@ -150,6 +157,18 @@ pub enum Limit {
     /// The watcher's user.
     #[error("interrupted")]
     Interrupted,
+    /// The limit on the states of a search with [`Repeats::Tree`](crate::search::Repeats::Tree).
+    #[error("stopped at the limit of {0} states, as a tree search may go round a cycle for ever")]
+    Tree(u64),
+    /// A depth-limited search has cut off states, and found no goal.
+    #[error("gave up at the depth limit of {0}")]
+    Depth(u32),
+    /// A beam search has dropped states, and found no goal.
+    #[error("gave up, as a beam of width {0} lost every way to the goal")]
+    Beam(u32),
+    /// Hill climbing has come to a state that is no goal, and has no better neighbour.
+    #[error("gave up at a local minimum, where no neighbour has a lower h")]
+    LocalMinimum,
     /// A fixed size that no budget raises.
     #[error("past the limit of {most} {what}")]
     #[non_exhaustive]
@@ -167,6 +186,11 @@ pub enum Limit {
 pub struct Unsupported(pub(crate) String);
 
 impl Limit {
+    /// Whether the algorithm itself has given up, so that no budget would help.
+    pub(crate) fn is_giving_up(self) -> bool {
+        matches!(self, Self::Depth(_) | Self::Beam(_) | Self::LocalMinimum)
+    }
+
     /// A path costs too much to count.
     pub(crate) const PATH_COST: Self = Self::Size {
         most: 18,

@@ -31,7 +31,6 @@ fn main() {
     process::bulk(&mut criterion);
     process::variants(&mut criterion);
     distance::three_pegs(&mut criterion);
-    search::adapter(&mut criterion);
     search::layers(&mut criterion);
     search::pairs(&mut criterion);
     search::all_pairs(&mut criterion);

@@ -1,10 +1,10 @@
-//! Our searches beside pathfinding on a hand-packed `u64`.
+//! The tile search beside pathfinding on a hand-packed `u64`.
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use hanoi_search::graph::StateGraph;
 use hanoi_search::search::Algorithm;
 use hanoi_search::{Budget, NamedRule, Puzzle, Rules, Solver};
-use pathfinding::prelude::{bfs, bfs_reach};
+use pathfinding::prelude::bfs_reach;
 use smallvec::SmallVec;
 
 use crate::random_state;
@@ -26,29 +26,6 @@ fn packed_moves<const PEGS: usize, const BITS: u64>(state: u64, disks: u64) -> S
 
 fn classic(pegs: usize) -> Rules {
     Rules::named(NamedRule::Classic, pegs).unwrap()
-}
-
-/// What the trait and the adapter cost.
-pub fn adapter(criterion: &mut Criterion) {
-    fn compare<const PEGS: usize>(criterion: &mut Criterion, disks: u64) {
-        let mut group = criterion.benchmark_group(format!("adapter/{PEGS} pegs, {disks} disks"));
-        group.sampling_mode(SamplingMode::Flat);
-        let goal: u64 = (0..disks).map(|disk| (PEGS as u64 - 1) << (2 * disk)).sum();
-        group.bench_function("pathfinding", |bencher| {
-            bencher.iter(|| {
-                bfs(
-                    &0,
-                    |&state| packed_moves::<PEGS, 2>(state, disks),
-                    |&state| state == goal,
-                )
-            });
-        });
-        let puzzle = Puzzle::towers(classic(PEGS), disks as usize).unwrap();
-        let solver = Solver::default().algorithm(Algorithm::Bfs);
-        group.bench_function("trait", |bencher| bencher.iter(|| solver.solve(&puzzle)));
-    }
-    compare::<3>(criterion, 13);
-    compare::<4>(criterion, 11);
 }
 
 /// Complete searches, in states a second. Pathfinding gets fewer disks, which flatters it.

@@ -36,6 +36,8 @@ pub struct Grid {
     pub width: usize,
     pub has_diagonals: bool,
     pub has_unit_costs: bool,
+    /// The directions in which moves are tried, in order.
+    directions: Vec<(&'static str, [isize; 2])>,
 }
 
 /// The map of these cells, in which `S` marks the start and `G` each goal.
@@ -63,12 +65,18 @@ pub fn into_map(
             width,
             has_diagonals,
             has_unit_costs,
+            directions: DIRECTIONS[..if has_diagonals { 8 } else { 4 }].into(),
         }),
         has_food: false,
     })
 }
 
 impl Grid {
+    /// Tries south before east, as Berkeley's Pacman does.
+    pub fn order_as_pacman(&mut self) {
+        self.directions.swap(1, 2);
+    }
+
     pub fn len(&self) -> usize {
         self.cells.len()
     }
@@ -118,8 +126,7 @@ impl Grid {
             let kind = *self.cells.get(index)?;
             (kind != WALL && (kind == WATER) == is_water).then_some(index as Node)
         };
-        let directions = &DIRECTIONS[..if self.has_diagonals { 8 } else { 4 }];
-        directions.iter().filter_map(move |&(name, [dx, dy])| {
+        self.directions.iter().filter_map(move |&(name, [dx, dy])| {
             let next = open(dx, dy)?;
             if dx == 0 || dy == 0 {
                 return Some((name, next, STRAIGHT));

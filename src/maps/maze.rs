@@ -114,6 +114,9 @@ pub fn read(file: &Document, is_layout: bool, has_diagonals: bool) -> Result<Map
     }
     let mut map = grid::into_map(file, cells, rows.width, has_diagonals)?;
     map.has_food = signs.is_pacman && map.goals.len() > 1;
+    if let (super::Terrain::Grid(grid), true) = (&mut map.terrain, signs.is_pacman) {
+        grid.order_as_pacman();
+    }
     Ok(map)
 }
 

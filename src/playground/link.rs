@@ -15,6 +15,7 @@ use crate::format::{ReadError, rule, settings};
 use crate::maps::{Map, MapFormat, MapHeuristic, MapSettings};
 use crate::puzzle::{Puzzle, RulePart};
 use crate::report::{Problem, Runs};
+use crate::search::{Conventions, GoalTest, Repeats, Ties};
 use crate::solve::Heuristic;
 
 const VERSION: &str = "1";
@@ -33,7 +34,16 @@ pub const PUZZLE_KEYS: [&str; 12] = [
     "allow_if",
     "move_cost",
 ];
-pub const SEARCH_KEYS: [&str; 4] = ["algorithm", "heuristic", "weight", "ties"];
+pub const SEARCH_KEYS: [&str; 8] = [
+    "algorithm",
+    "heuristic",
+    "weight",
+    "ties",
+    "repeats",
+    "goal_test",
+    "depth_limit",
+    "beam_width",
+];
 /// Each holds the text of a file with that extension.
 pub const MAP_KEYS: [(&str, MapFormat); 3] = [
     ("dot", MapFormat::Dot),
@@ -220,13 +230,39 @@ impl Link {
             let cause = || format!("{} is not a weight", quoted(text));
             settings::weight(text).ok_or_else(|| ReadError::new(cause(), settings::WEIGHT_FIX))
         };
-        let by_name = |field| look_up(&field, "order of ties", &[("name", true)]);
+        let conventions = Conventions {
+            repeats: self.choice("repeats", "rule for repeats", Repeats::NAMES)?,
+            goal_test: self.choice("goal_test", "goal test", GoalTest::NAMES)?,
+            ties: self.choice("ties", "order of ties", Ties::NAMES)?,
+            depth_limit: self.count("depth_limit", 0)?,
+            beam_width: self.count("beam_width", 1)?,
+        };
         Ok(Runs {
             algorithms: self.list("algorithm", |name| name.parse().map(Text))?,
             heuristics: self.list("heuristic", heuristic)?,
             weights: self.list("weight", weight)?,
-            ties_by_name: self.field("ties").map_or(Ok(false), by_name)?,
+            conventions,
         })
+    }
+
+    fn choice<T: Copy>(
+        &self,
+        key: &'static str,
+        what: &str,
+        names: &[(&str, T)],
+    ) -> Result<Option<T>, ReadError> {
+        self.field(key)
+            .map(|field| look_up(&field, what, names))
+            .transpose()
+    }
+
+    fn count(&self, key: &str, least: u32) -> Result<Option<u32>, ReadError> {
+        let count = |text: &str| {
+            let cause = format!("{} is not a whole number from {least} up", quoted(text));
+            let count = text.trim().parse().ok().filter(|&count| count >= least);
+            count.ok_or_else(|| ReadError::new(cause, "write one, such as 3").named(key))
+        };
+        self.get(key).map(count).transpose()
     }
 
     /// The parts of a value between its commas.

@@ -55,10 +55,13 @@ impl CompareRequest {
     }
 
     fn on_puzzle(&self, puzzle: &Puzzle, front: &dyn FrontEnd) -> Result<Vec<Entry>, Failure> {
-        let mut usual = Algorithm::ALL.to_vec();
-        usual.retain(|&known| known != Algorithm::FrameStewart);
+        let mut usual = [
+            &[Algorithm::Structural, Algorithm::Tiles],
+            Algorithm::GENERAL,
+        ]
+        .concat();
         usual.retain(|&known| Solver::default().algorithm(known).route(puzzle) == Ok(known));
-        let runs = self.runs.each(&usual)?;
+        let runs = self.runs.each(&self.runs.with_numbered(&usual))?;
         // A refusal should come before the first search, not after a wait.
         for run in &runs {
             run.solver(Budget::default()).route(puzzle)?;
@@ -74,7 +77,9 @@ impl CompareRequest {
         front: &dyn FrontEnd,
     ) -> Result<(Vec<Entry>, Vec<String>), Failure> {
         let (start, mut searches) = (map.start()?, MapSearches::new(map));
-        let runs = self.runs.each(Algorithm::GENERAL)?;
+        let runs = self
+            .runs
+            .each(&self.runs.with_numbered(Algorithm::GENERAL))?;
         // The audits come first, so that no search is charged for one.
         for run in &runs {
             _ = searches.prepare(run, front)?;

@@ -39,6 +39,9 @@ pub struct DistanceReport {
     #[serde(flatten, serialize_with = "cost_and_moves")]
     pub totals: Option<(BigUint, BigUint)>,
     algorithm: &'static str,
+    /// The crate that ran the algorithm, if it is not this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    engine: Option<&'static str>,
     #[serde(flatten)]
     limit: Option<LimitFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -105,6 +108,7 @@ impl DistanceRequest {
             status: outcome.status(),
             totals: found.map(|found| (reduced(found.cost()), reduced(found.length()))),
             algorithm: solver.route(puzzle)?.name(),
+            engine: solver.uses_pathfinding(puzzle).then_some("pathfinding"),
             limit: None,
             solutions: has_none.then(Text::default),
             per_disk: None,
@@ -158,7 +162,7 @@ impl DistanceReport {
 
 impl Counted for DistanceReport {
     const KEYS: &str =
-        "cost moves algorithm limit lower_bound upper_bound solutions per_disk mod time";
+        "cost moves algorithm engine limit lower_bound upper_bound solutions per_disk mod time";
 
     fn kind(&self) -> &'static str {
         match self.status {

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::FrontEnd;
-use crate::display::{Text, human, printable};
+use crate::display::{Amount, Text, human, printable};
 use crate::format::text::InputError;
 use crate::format::{Message, ReadError, Setting, message};
 use crate::outcome::{Limit, ReportStatus, Stop, Unsolved, Unsupported};
@@ -105,7 +105,7 @@ fn describe(stop: &Stop) -> String {
         ),
         _ => stop.to_string(),
     };
-    match (&stop.lower_bound, &stop.upper_bound) {
+    match (lower_bound(stop), &stop.upper_bound) {
         (Some(lower), Some(upper)) => {
             format!("{cause}; {UNPROVED}: lower bound {lower}, upper bound {upper}")
         }
@@ -114,9 +114,22 @@ fn describe(stop: &Stop) -> String {
     }
 }
 
+fn lower_bound(stop: &Stop) -> Option<Amount<BigUint>> {
+    Some(Amount::new(stop.lower_bound.clone()?, stop.unit))
+}
+
 fn fix_for_stop(stop: &Stop) -> Option<Message> {
     let raise = match stop.limit {
         Limit::States(_) => Some(message!["raise ", Setting::MaxStates]),
+        Limit::Tree(_) => Some(message![
+            "check for repeats with ",
+            Setting::Repeats,
+            ", or raise ",
+            Setting::MaxStates
+        ]),
+        Limit::Depth(_) => Some(message!["raise ", Setting::DepthLimit]),
+        Limit::Beam(_) => Some(message!["raise ", Setting::BeamWidth]),
+        Limit::LocalMinimum => Some(message!["choose another ", Setting::Algorithm]),
         Limit::Memory(_) => Some(message!["raise ", Setting::MaxMemory]),
         Limit::Time => Some(message!["raise ", Setting::Timeout]),
         _ => None,
@@ -134,7 +147,7 @@ fn fix_for_stop(stop: &Stop) -> Option<Message> {
 #[derive(Debug, Serialize)]
 pub struct LimitFields {
     #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<Text<BigUint>>,
+    lower_bound: Option<Text<Amount<BigUint>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     upper_bound: Option<Text<BigUint>>,
     limit: String,
@@ -143,7 +156,7 @@ pub struct LimitFields {
 impl LimitFields {
     pub(super) fn of(failure: &Failure, front: &dyn FrontEnd) -> Option<Self> {
         let (lower, upper) = match failure {
-            Failure::Stopped(stop) => (stop.lower_bound.clone(), stop.upper_bound.clone()),
+            Failure::Stopped(stop) => (lower_bound(stop), stop.upper_bound.clone()),
             Failure::TooLarge { .. } => (None, None),
             _ => return None,
         };

@@ -9,9 +9,9 @@ use super::{Failure, FrontEnd, Runs};
 use crate::budget::Budget;
 use crate::display::{Amount, Text, human, printable};
 use crate::maps::{Map, MapHeuristic, MapSpace, Node};
-use crate::outcome::{Outcome, ReportStatus, Stop, Unsupported};
+use crate::outcome::{ReportStatus, Unsupported};
 use crate::puzzle::Puzzle;
-use crate::search::{Algorithm, Search};
+use crate::search::{Algorithm, Quality, Search, Ties};
 use crate::space::Space;
 
 /// Prepares searches of a map, and audits each heuristic once.
@@ -40,13 +40,16 @@ impl<'a> MapSearches<'a> {
         front: &dyn FrontEnd,
     ) -> Result<(Search, MapSpace<'a>), Failure> {
         let (mut algorithm, mut weight) = (run.algorithm, run.weight);
-        if algorithm != Algorithm::Auto && !Algorithm::GENERAL.contains(&algorithm) {
+        if algorithm != Algorithm::Auto && !algorithm.is_search() {
             return Err(Unsupported(format!("{algorithm} is for Hanoi puzzles only")).into());
         }
         let mut space = self.map.space();
         // `auto` can do without estimates that may have gone unread.
         let may_guide = run.heuristic.is_some() || self.map.unread_estimate().is_none();
-        if algorithm == Algorithm::Auto && may_guide || algorithm.is_informed() {
+        if algorithm == Algorithm::Auto && may_guide
+            || algorithm.is_informed()
+            || run.conventions.ties == Some(Ties::Estimate)
+        {
             space = self.audited(run.heuristic, &front.budget())?;
         }
         if algorithm == Algorithm::Auto {
@@ -55,8 +58,14 @@ impl<'a> MapSearches<'a> {
                 algorithm = Algorithm::AStar;
             }
         }
-        let search = Search::new(algorithm).weight(weight).budget(front.budget());
-        Ok((search.ties_by_name(run.ties_by_name), space))
+        let mut search = Search::new(algorithm).weight(weight).budget(front.budget());
+        search.conventions = run.conventions;
+        search.quality = match &space.flaw {
+            _ if !space.is_admissible || weight > 1.0 => Quality::MayOverestimate,
+            Some(_) => Quality::Admissible,
+            None => Quality::Consistent,
+        };
+        Ok((search, space))
     }
 
     fn audited(
@@ -130,19 +139,13 @@ impl RouteReport {
         let run = runs.each(&[Algorithm::Auto])?.swap_remove(0);
         let (search, space) = searches.prepare(&run, front)?;
         let (algorithm, mut notes) = (search.algorithm(), searches.flaws());
-        let may_overestimate =
-            !space.is_admissible || run.weight > 1.0 && run.algorithm.is_informed();
-        let unproved = algorithm.why_unproved(space.has_unit_costs(), may_overestimate);
-        if must_prove && let Some(why) = unproved {
-            let why = notes.first().map_or(why, |note| note);
+        if must_prove && let Some(why) = search.strategy(&space)?.why_unproved(search.quality) {
+            let flaw = notes.first().filter(|_| why.contains("heuristic"));
+            let why = flaw.map_or(why, |flaw| flaw);
             let cause = format!("{algorithm} cannot prove a cost to be the least: {why}");
             return Err(inexact(cause));
         }
-        let outcome = match search.run(&space, &start)?.outcome {
-            // A bound counts in parts of the unit, and would be read as whole costs.
-            Outcome::Stopped(stop) => Outcome::Stopped(Stop::new(stop.limit)),
-            ended => ended,
-        };
+        let outcome = search.run(&space, &start)?.outcome;
         let path = outcome.solved();
         if let Some(why) = path.and_then(|path| path.caveat) {
             notes.push(format!(

@@ -63,7 +63,7 @@ pub use crate::tiles::{dismiss_followers, follow};
 use crate::budget::Budget;
 use crate::maps::Map;
 use crate::puzzle::Puzzle;
-use crate::search::Algorithm;
+use crate::search::{Algorithm, Conventions};
 use crate::solve::{Heuristic, Solver};
 
 /// What a request needs from whoever makes it. A bare [`Budget`] will do.
@@ -120,6 +120,8 @@ pub struct SearchSettings {
     /// How an informed search estimates the cost that remains.
     pub heuristic: Option<Text<Heuristic>>,
     pub weight: Option<f64>,
+    #[serde(flatten)]
+    pub conventions: Conventions,
 }
 
 impl SearchSettings {
@@ -128,7 +130,9 @@ impl SearchSettings {
     }
 
     pub fn solver(&self, front: &dyn FrontEnd) -> Solver {
-        Solver::default()
+        let mut solver = Solver::default();
+        solver.conventions = self.conventions;
+        solver
             .algorithm(self.algorithm.0)
             .heuristic(self.heuristic.clone().unwrap_or_default().0)
             .weight(self.weight.unwrap_or(1.0))

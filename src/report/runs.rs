@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::budget::Budget;
 use crate::display::Text;
-use crate::format::ReadError;
-use crate::search::Algorithm;
+use crate::format::{ReadError, Setting, message};
+use crate::search::{Algorithm, Conventions, Ties};
 use crate::solve::{Heuristic, Solver};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -18,7 +18,8 @@ pub struct Runs {
     /// By name, since each domain has its own. With none, the usual one.
     pub heuristics: Vec<String>,
     pub weights: Vec<f64>,
-    pub ties_by_name: bool,
+    #[serde(flatten)]
+    pub conventions: Conventions,
 }
 
 /// One search, with a heuristic of type `H`.
@@ -27,7 +28,7 @@ pub(super) struct RunSettings<H> {
     pub algorithm: Algorithm,
     pub heuristic: Option<H>,
     pub weight: f64,
-    pub ties_by_name: bool,
+    pub conventions: Conventions,
     /// What tells it from the algorithm's other runs.
     pub variant: Option<String>,
 }
@@ -48,7 +49,8 @@ impl Runs {
         let weights = or_none(self.weights.iter().unique_by(|weight| weight.to_bits()));
         let mut runs = Vec::new();
         for &algorithm in algorithms {
-            let is_informed = algorithm.is_informed();
+            self.expect_number(algorithm)?;
+            let is_informed = self.is_informed(algorithm);
             for (index, (name, weight)) in iproduct!(&names, &weights).enumerate() {
                 let parts = [
                     name.clone().filter(|_| names.len() > 1),
@@ -61,7 +63,7 @@ impl Runs {
                     algorithm,
                     heuristic: name.as_deref().map(str::parse).transpose()?,
                     weight: weight.copied().unwrap_or(1.0),
-                    ties_by_name: self.ties_by_name,
+                    conventions: self.conventions,
                     variant: (is_informed && !variant.is_empty()).then_some(variant),
                 };
                 if is_informed || index == 0 {
@@ -70,6 +72,36 @@ impl Runs {
             }
         }
         Ok(runs)
+    }
+
+    /// Whether an algorithm's runs use the heuristic.
+    pub fn is_informed(&self, algorithm: Algorithm) -> bool {
+        algorithm.is_informed()
+            || algorithm.is_search() && self.conventions.ties == Some(Ties::Estimate)
+    }
+
+    /// Refuses an algorithm whose number is missing.
+    pub fn expect_number(&self, algorithm: Algorithm) -> Result<(), ReadError> {
+        let (what, setting) = match algorithm {
+            Algorithm::Dls if self.conventions.depth_limit.is_none() => {
+                ("depth limit", Setting::DepthLimit)
+            }
+            Algorithm::Beam if self.conventions.beam_width.is_none() => {
+                ("width", Setting::BeamWidth)
+            }
+            _ => return Ok(()),
+        };
+        Err(ReadError::new(
+            format!("{algorithm} needs a {what}"),
+            message!["give ", setting],
+        ))
+    }
+
+    /// These algorithms, and those whose number is given.
+    pub(super) fn with_numbered(&self, usual: &[Algorithm]) -> Vec<Algorithm> {
+        let dls = self.conventions.depth_limit.map(|_| Algorithm::Dls);
+        let beam = self.conventions.beam_width.map(|_| Algorithm::Beam);
+        usual.iter().copied().chain(dls).chain(beam).collect()
     }
 
     /// The heuristic and the weight that all informed runs share, for a heading.
@@ -90,8 +122,9 @@ fn or_none<T>(items: impl Iterator<Item = T>) -> Vec<Option<T>> {
 
 impl RunSettings<Heuristic> {
     pub fn solver(&self, budget: Budget) -> Solver {
-        let solver = Solver::default().algorithm(self.algorithm).budget(budget);
+        let mut solver = Solver::default().algorithm(self.algorithm).budget(budget);
+        solver.conventions = self.conventions;
         let solver = solver.heuristic(self.heuristic.clone().unwrap_or_default());
-        solver.weight(self.weight).ties_by_name(self.ties_by_name)
+        solver.weight(self.weight)
     }
 }

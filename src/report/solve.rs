@@ -92,8 +92,8 @@ impl SolveRequest {
 }
 
 impl Counted for SolveReport {
-    const KEYS: &str = "cost moves algorithm limit lower_bound upper_bound solutions per_disk mod \
-                        time proved_optimal solution";
+    const KEYS: &str = "cost moves algorithm engine limit lower_bound upper_bound solutions per_disk \
+                        mod time proved_optimal solution";
 
     fn kind(&self) -> &'static str {
         self.distance.kind()

@@ -11,9 +11,8 @@ use crate::format::{Setting, message};
 use crate::maps::{Map, MapHeuristic};
 use crate::puzzle::Puzzle;
 use crate::search::Algorithm;
-use crate::search::recorder::States;
 use crate::solve::Heuristic;
-use crate::teach::{Diagram, Recording, Trace};
+use crate::teach::{Diagram, Recording, States, Trace};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -38,7 +37,10 @@ impl TraceRequest {
             Problem::Map(map) => self.on_map(map, front)?,
         };
         let (mut parts, runs) = (vec![problem.summary()], &trace.runs);
-        if runs.iter().any(|run| run.summary.algorithm.is_informed()) {
+        if runs
+            .iter()
+            .any(|run| self.runs.is_informed(run.summary.algorithm))
+        {
             parts.extend(self.runs.shared(&heuristic));
         }
         let notes = runs.iter().filter_map(|run| run.note.clone()).unique();
@@ -52,7 +54,13 @@ impl TraceRequest {
     /// How many searches it records, if its settings are valid.
     pub fn count(&self) -> usize {
         let variants = self.runs.heuristics.len().max(1) * self.runs.weights.len().max(1);
-        let each = |algorithm: Algorithm| if algorithm.is_informed() { variants } else { 1 };
+        let each = |algorithm: Algorithm| {
+            if self.runs.is_informed(algorithm) {
+                variants
+            } else {
+                1
+            }
+        };
         self.runs
             .algorithms
             .iter()

@@ -1,10 +1,13 @@
-//! The algorithms by name: each one's idea, its cost and what it promises.
+//! The algorithms by name. Each is a [`Definition`]: its settings of the one loop, and its pseudocode.
 //!
 //! In the costs, V and E count the states and moves reached, b is the number of moves from a state,
-//! and d the length of the solution. The general algorithms' contracts are those in the
-//! [documentation of pathfinding](https://docs.rs/pathfinding), under the same names.
+//! and d the length of the solution.
 
 use std::fmt;
+
+use super::GoalTest::{self, Expanded, Generated};
+use super::Repeats::{self, Acyclic, Closed, New, Reopen};
+use super::Ties::{self, Estimate, Newest, Oldest};
 
 /// A way to solve a puzzle. It is shown as its name on the command line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,10 +47,219 @@ pub enum Algorithm {
     /// has the memory of A* and no priority queue. See Björnsson, Enzenberger, Holte and Schaeffer,
     /// "Fringe search: beating A* at pathfinding on game maps" (2005).
     Fringe,
+    /// Depth-limited search is depth-first, and makes at most
+    /// [`depth_limit`](super::Search::depth_limit) moves. O(bK) memory for a limit of K.
+    Dls,
+    /// Beam search is breadth-first, but keeps only the [`beam_width`](super::Search::beam_width)
+    /// states with the least h in each layer. It may lose every way to the goal.
+    Beam,
+    /// Hill climbing goes to the neighbour with the least h, while that is less than the state's
+    /// own. It gives up at a local minimum.
+    HillClimbing,
     /// The Frame-Stewart solution between classic towers, on any number of pegs. It is proved
     /// cheapest on three and four. For Hanoi puzzles only.
     FrameStewart,
 }
+
+/// What decides which waiting state goes next. States that it cannot tell apart are tied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Priority {
+    #[serde(rename = "depth")]
+    Shallowest,
+    Deepest,
+    G,
+    H,
+    F,
+    /// Any state whose f is within a rising bound.
+    Bound,
+}
+
+/// The states that a search leaves out, although they are no repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cutoff {
+    None,
+    DepthLimit,
+    /// Those past a bound that rises with each round.
+    RisingDepth,
+    RisingF,
+    /// Those of a layer that have no room in the beam.
+    BeamWidth,
+    /// All but the best neighbour, and that too unless its h is lower.
+    Uphill,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Definition {
+    name: &'static str,
+    pub title: &'static str,
+    pub priority: Priority,
+    pub cutoff: Cutoff,
+    /// The conventions that hold unless others are asked for.
+    pub defaults: (Repeats, GoalTest, Ties),
+    /// The pseudocode up to the choice of a state. The rest follows from the conventions.
+    pub opening: &'static str,
+}
+
+const BFS: Definition = Definition {
+    name: "bfs",
+    title: "Breadth-first search",
+    priority: Priority::Shallowest,
+    cutoff: Cutoff::None,
+    defaults: (New, Generated, Oldest),
+    opening: "\
+frontier ← {start}
+while the frontier is not empty:
+  s ← the shallowest waiting state",
+};
+
+const BIDIRECTIONAL: Definition = Definition {
+    name: "bidirectional",
+    title: "From both ends",
+    opening: "\
+one frontier at the start, one at the goal
+while neither is empty:
+  take the side with the smaller layer
+  for each s in that layer:
+    for each new neighbour n of s:
+      if the other side knows n: stop
+      add n to this side's next layer",
+    ..BFS
+};
+
+/// What `bidirectional` is where costs differ.
+pub(super) const BIDIRECTIONAL_DIJKSTRA: Definition = Definition {
+    priority: Priority::G,
+    defaults: (Reopen, Generated, Oldest),
+    opening: "\
+one frontier at the start, one at the goal
+while their least g's add up to < best:
+  for each side in turn:
+    s ← its waiting state with least g
+    add or lower each neighbour n of s
+    if the other side knows n:
+      best ← min(best, the way through n)",
+    ..BIDIRECTIONAL
+};
+
+const DIJKSTRA: Definition = Definition {
+    name: "dijkstra",
+    title: "Dijkstra",
+    priority: Priority::G,
+    cutoff: Cutoff::None,
+    defaults: (Reopen, Expanded, Oldest),
+    opening: "\
+frontier ← {start}, with g = 0
+while the frontier is not empty:
+  s ← the waiting state with least g",
+};
+
+const ASTAR: Definition = Definition {
+    name: "astar",
+    title: "A*",
+    priority: Priority::F,
+    cutoff: Cutoff::None,
+    defaults: (Reopen, Expanded, Estimate),
+    opening: "\
+frontier ← {start}, with g = 0
+while the frontier is not empty:
+  s ← the state with least f = g + h",
+};
+
+const GREEDY: Definition = Definition {
+    name: "greedy",
+    title: "Greedy best-first",
+    priority: Priority::H,
+    cutoff: Cutoff::None,
+    defaults: (New, Expanded, Oldest),
+    opening: "\
+frontier ← {start}
+while the frontier is not empty:
+  s ← the waiting state with least h",
+};
+
+const FRINGE: Definition = Definition {
+    name: "fringe",
+    title: "Fringe search",
+    priority: Priority::Bound,
+    cutoff: Cutoff::None,
+    defaults: (Reopen, Expanded, Newest),
+    opening: "\
+frontier ← {start}; bound ← h(start)
+while the frontier is not empty:
+  if no f ≤ bound: bound ← the least f
+  s ← a waiting state with f ≤ bound",
+};
+
+const DFS: Definition = Definition {
+    name: "dfs",
+    title: "Depth-first search",
+    priority: Priority::Deepest,
+    cutoff: Cutoff::None,
+    defaults: (Closed, Expanded, Oldest),
+    opening: "\
+frontier ← {start}
+while the frontier is not empty:
+  s ← the deepest waiting state",
+};
+
+const DLS: Definition = Definition {
+    name: "dls",
+    title: "Depth-limited search",
+    cutoff: Cutoff::DepthLimit,
+    defaults: (Acyclic, Expanded, Oldest),
+    ..DFS
+};
+
+const IDDFS: Definition = Definition {
+    name: "iddfs",
+    title: "Iterative deepening",
+    cutoff: Cutoff::RisingDepth,
+    opening: "\
+one round for each bound 0, 1, 2, …
+frontier ← {start}
+while the frontier is not empty:
+  s ← the deepest waiting state",
+    ..DLS
+};
+
+const IDASTAR: Definition = Definition {
+    name: "idastar",
+    title: "IDA*",
+    cutoff: Cutoff::RisingF,
+    opening: "\
+one round for each bound: h(start),
+  then the least f that was cut off
+frontier ← {start}
+while the frontier is not empty:
+  s ← the deepest state with least f",
+    ..DLS
+};
+
+const BEAM: Definition = Definition {
+    name: "beam",
+    title: "Beam search",
+    cutoff: Cutoff::BeamWidth,
+    defaults: (Closed, Generated, Oldest),
+    opening: "\
+frontier ← {start}
+while the frontier is not empty:
+  in a new layer, keep the K with least h
+  s ← the shallowest waiting state",
+    ..BFS
+};
+
+const HILL_CLIMBING: Definition = Definition {
+    name: "hill-climbing",
+    title: "Hill climbing",
+    cutoff: Cutoff::Uphill,
+    opening: "\
+frontier ← {start}
+while the frontier is not empty:
+  drop all but one state with least h
+  s ← that state",
+    ..GREEDY
+};
 
 impl Algorithm {
     /// Every algorithm.
@@ -64,10 +276,13 @@ impl Algorithm {
         Self::Dfs,
         Self::Greedy,
         Self::Fringe,
+        Self::Dls,
+        Self::Beam,
+        Self::HillClimbing,
         Self::FrameStewart,
     ];
 
-    /// The algorithms that run on any [`Space`](crate::Space).
+    /// The algorithms that run on any [`Space`](crate::Space), and never give up on a finite one.
     pub const GENERAL: &[Self] = &[
         Self::Bfs,
         Self::Bidirectional,
@@ -80,46 +295,44 @@ impl Algorithm {
         Self::Fringe,
     ];
 
+    /// The search's definition, or else the name of what is no search over a space.
+    pub(crate) fn definition(self) -> Result<&'static Definition, &'static str> {
+        Ok(match self {
+            Self::Auto => return Err("auto"),
+            Self::Structural => return Err("structural"),
+            Self::Tiles => return Err("tiles"),
+            Self::FrameStewart => return Err("frame-stewart"),
+            Self::Bfs => &BFS,
+            Self::Bidirectional => &BIDIRECTIONAL,
+            Self::Dijkstra => &DIJKSTRA,
+            Self::AStar => &ASTAR,
+            Self::IdaStar => &IDASTAR,
+            Self::Iddfs => &IDDFS,
+            Self::Dfs => &DFS,
+            Self::Greedy => &GREEDY,
+            Self::Fringe => &FRINGE,
+            Self::Dls => &DLS,
+            Self::Beam => &BEAM,
+            Self::HillClimbing => &HILL_CLIMBING,
+        })
+    }
+
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Structural => "structural",
-            Self::Tiles => "tiles",
-            Self::Bfs => "bfs",
-            Self::Bidirectional => "bidirectional",
-            Self::Dijkstra => "dijkstra",
-            Self::AStar => "astar",
-            Self::IdaStar => "idastar",
-            Self::Iddfs => "iddfs",
-            Self::Dfs => "dfs",
-            Self::Greedy => "greedy",
-            Self::Fringe => "fringe",
-            Self::FrameStewart => "frame-stewart",
-        }
+        self.definition().map_or_else(|name| name, |own| own.name)
     }
 
-    /// Whether it uses a heuristic.
+    /// Whether it is a search over a space.
+    pub(crate) fn is_search(self) -> bool {
+        self.definition().is_ok()
+    }
+
+    /// Whether it needs a heuristic.
     pub fn is_informed(self) -> bool {
-        matches!(
-            self,
-            Self::AStar | Self::IdaStar | Self::Greedy | Self::Fringe
-        )
-    }
-
-    /// Why its path may not be cheapest, given whether all moves cost 1 and whether the heuristic
-    /// may overestimate. `None` means that it is proved cheapest.
-    pub(crate) fn why_unproved(
-        self,
-        unit_costs: bool,
-        may_overestimate: bool,
-    ) -> Option<&'static str> {
-        match self {
-            Self::Dfs | Self::Greedy => Some("it returns the first way that it finds"),
-            Self::Bfs | Self::Iddfs if !unit_costs => Some("it counts moves, not their costs"),
-            _ if may_overestimate && self.is_informed() => Some("its heuristic may overestimate"),
-            _ => None,
-        }
+        self.definition().is_ok_and(|own| {
+            matches!(own.priority, Priority::H | Priority::F | Priority::Bound)
+                || matches!(own.cutoff, Cutoff::RisingF | Cutoff::BeamWidth)
+        })
     }
 }
 

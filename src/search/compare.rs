@@ -111,7 +111,7 @@ pub(crate) struct EntryReport {
     limit: Option<String>,
 }
 
-/// Runs each search from `start` with the recorder on, so that the frontier is measured too.
+/// Runs each search from `start`.
 ///
 /// ```
 /// use hanoi_search::search::{Algorithm, Search, compare};
@@ -135,7 +135,7 @@ pub fn compare<S: Space>(
     let mut entries = Vec::new();
     for search in searches {
         let algorithm = search.resolved(space, start).algorithm;
-        let run = search.record(space, start, |_, _| {})?;
+        let run = search.run(space, start)?;
         entries.push(Entry::of(algorithm, run, space.cost_unit()));
     }
     Ok(Comparison { entries })
@@ -160,11 +160,12 @@ impl fmt::Display for Comparison {
                 Outcome::Solved(_) => "not proved optimal",
                 Outcome::Unreachable => "unreachable",
                 Outcome::Stopped(stop) => match stop.limit {
-                    Limit::States(_) => "state limit",
+                    Limit::States(_) | Limit::Tree(_) => "state limit",
                     Limit::Memory(_) => "memory limit",
                     Limit::Time => "time limit",
                     Limit::Interrupted => "interrupted",
                     Limit::Size { .. } => "size limit",
+                    Limit::Depth(_) | Limit::Beam(_) | Limit::LocalMinimum => "gave up",
                 },
             };
             let count = |count: Option<u64>| count.map(|count| count.to_string());

@@ -1,36 +1,46 @@
-//! Graph search on any [`Space`], with the `pathfinding` crate as the engine.
+//! Graph search on any [`Space`].
 //!
 //! A [`Search`] is an [`Algorithm`] with its settings, and a [`Run`] is what it found: a [`Path`]
-//! and the [`Work`] that it took. `one_way` and `bidirectional` call pathfinding, and `exhaust`
-//! visits every state in order of cost. They all expand states through one `adapter`, which counts
-//! the work, enforces the [`Budget`] and shows each [`Expansion`] to an observer. The `recorder` is
-//! the observer that rebuilds the frontier, for [`compare()`] and for traces. `ties` orders equal
-//! states by name. Beside pathfinding, `frontier` is a search that forgets old layers, and `meetings`
-//! finds and counts paths in layers that were kept, `within` the few states that lie on them.
+//! and the [`Work`] that it took.
+//!
+//! `best_first` is the one loop. An `algorithm` and a course's `conventions` make a `strategy`,
+//! which sets the loop's `frontier`. The `searcher` counts the work, enforces the [`Budget`] and
+//! tells an observer the `events`. `two_ends` and `exhaust` drive the same parts in loops of their
+//! own, and `small` calls the `pathfinding` crate. For large puzzles, `frontier_search` forgets old
+//! layers, and `meetings` finds and counts paths `within` the layers that were kept.
 
-mod adapter;
 mod algorithm;
-mod bidirectional;
+mod best_first;
 mod compare;
+mod conventions;
+mod events;
 mod exhaust;
 mod frontier;
+mod frontier_search;
 mod meetings;
-mod node;
-mod one_way;
+mod names;
 mod path;
-pub(crate) mod recorder;
-mod ties;
+mod searcher;
+mod small;
+mod strategy;
+mod two_ends;
 mod within;
 
-pub use adapter::{Expansion, Side, Work};
 pub use algorithm::Algorithm;
+pub(crate) use algorithm::{Cutoff, Priority};
 pub(crate) use compare::EntryReport;
 pub use compare::{Comparison, Entry, compare};
+pub use conventions::{Conventions, GoalTest, Repeats, Ties};
+pub(crate) use events::{Event, Fate};
+pub use events::{Expansion, Side, Work};
 pub use exhaust::layers;
 pub(crate) use exhaust::{costs_to_goal, count_cheapest, reduce};
-pub(crate) use frontier::{FrontierSearch, Paths};
+pub(crate) use frontier_search::{FrontierSearch, Paths};
 pub(crate) use meetings::Meetings;
+pub(crate) use names::NameOrder;
 pub use path::Path;
+pub(crate) use small::by_pathfinding;
+pub(crate) use strategy::{Quality, Strategy};
 pub(crate) use within::Within;
 
 // Released under this path.
@@ -39,8 +49,10 @@ pub use crate::solve::{Heuristic, Unguided};
 use crate::budget::Budget;
 use crate::outcome::{Outcome, Unsupported};
 use crate::space::{Estimate, Space};
-use adapter::{Adapter, Observer};
-use recorder::{Observation, Recorder};
+use best_first::{Found, best_first, in_rounds};
+use events::Observer;
+use frontier::{GraphFrontier, PathFrontier};
+use searcher::Searcher;
 
 /// One algorithm with its settings, ready to run on any space. See [`Space`] for an example.
 #[derive(Clone, Debug)]
@@ -48,7 +60,11 @@ use recorder::{Observation, Recorder};
 pub struct Search {
     algorithm: Algorithm,
     weight: f64,
-    ties_by_name: bool,
+    pub(crate) conventions: Conventions,
+    /// The most that may be assumed of the heuristic.
+    pub(crate) quality: Quality,
+    /// Whether an estimate that may be too high counts as 0.
+    ignores_guesses: bool,
     pub(crate) budget: Budget,
 }
 
@@ -65,12 +81,15 @@ pub struct Run<State, Move> {
 type Ran<S> = Result<Run<<S as Space>::State, <S as Space>::Move>, Unsupported>;
 
 impl Search {
-    /// A search without limits. [`Algorithm::Auto`] takes the best one that the space supports.
+    /// A search without limits. [`Algorithm::Auto`] takes A* if the space calls its heuristic
+    /// admissible, and else the best exact search that the space supports.
     pub fn new(algorithm: Algorithm) -> Self {
         Self {
             algorithm,
             weight: 1.0,
-            ties_by_name: false,
+            conventions: Conventions::default(),
+            quality: Quality::Consistent,
+            ignores_guesses: false,
             budget: Budget::default(),
         }
     }
@@ -81,10 +100,45 @@ impl Search {
         self
     }
 
-    /// Breaks ties as one does by hand: neighbours come in the order of their
-    /// [`label`](Space::label)s, and a priority queue gives the first by label among equals.
-    pub fn ties_by_name(mut self, by_name: bool) -> Self {
-        self.ties_by_name = by_name;
+    /// Sets when a neighbour joins the frontier. It has no effect on a search from both ends.
+    ///
+    /// ```
+    /// use hanoi_search::search::{Algorithm, GoalTest, Repeats, Search, Ties};
+    /// use hanoi_search::{NamedRule, Puzzle, Rules};
+    ///
+    /// let puzzle = Puzzle::towers(Rules::named(NamedRule::Classic, 3)?, 3)?;
+    /// let bfs = Search::new(Algorithm::Bfs).goal_test(GoalTest::Expanded).ties(Ties::Name);
+    /// let graph = bfs.clone().repeats(Repeats::Closed).run(&puzzle.space(), puzzle.start())?;
+    /// let tree = bfs.repeats(Repeats::Tree).run(&puzzle.space(), puzzle.start())?;
+    /// assert!(graph.work.expanded < 27 && tree.work.expanded > 1000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn repeats(mut self, repeats: Repeats) -> Self {
+        self.conventions.repeats = Some(repeats);
+        self
+    }
+
+    /// Sets when a state is tested. It has no effect on a search from both ends.
+    pub fn goal_test(mut self, goal_test: GoalTest) -> Self {
+        self.conventions.goal_test = Some(goal_test);
+        self
+    }
+
+    /// Sets which of the tied states goes first.
+    pub fn ties(mut self, ties: Ties) -> Self {
+        self.conventions.ties = Some(ties);
+        self
+    }
+
+    /// Sets the most moves that [`Algorithm::Dls`] makes.
+    pub fn depth_limit(mut self, moves: u32) -> Self {
+        self.conventions.depth_limit = Some(moves);
+        self
+    }
+
+    /// Sets how many states [`Algorithm::Beam`] keeps in each layer.
+    pub fn beam_width(mut self, states: u32) -> Self {
+        self.conventions.beam_width = Some(states);
         self
     }
 
@@ -104,7 +158,7 @@ impl Search {
     /// # Errors
     /// If the algorithm needs something that the space does not provide.
     pub fn run<S: Space>(&self, space: &S, start: &S::State) -> Ran<S> {
-        self.observe(space, start, |_| {})
+        self.drive(space, start, None)
     }
 
     /// Searches from `start`, and shows `observer` each expansion as it happens.
@@ -117,42 +171,51 @@ impl Search {
         start: &S::State,
         mut observer: impl FnMut(&Expansion<'_, S::State>),
     ) -> Ran<S> {
-        self.drive(space, start, &mut observer)
-    }
-
-    /// Searches with the recorder on, which measures the frontier and tells `listener` each step.
-    pub(crate) fn record<S: Space>(
-        &self,
-        space: &S,
-        start: &S::State,
-        listener: impl FnMut(&Observation, &recorder::States<S::State>),
-    ) -> Ran<S> {
-        let search = self.resolved(space, start);
-        let mut recorder = Recorder::new(&search, space, start, listener);
-        let mut run = search.drive(space, start, &mut recorder)?;
-        run.work.peak_frontier = Some(recorder.peak_frontier());
-        Ok(run)
+        self.drive(
+            space,
+            start,
+            Some(&mut |event| {
+                if let Event::Expand(expansion) = event {
+                    observer(expansion);
+                }
+            }),
+        )
     }
 
     /// The same search with `Auto` replaced by its choice.
     pub(crate) fn resolved<S: Space>(&self, space: &S, start: &S::State) -> Self {
-        let algorithm = match self.algorithm {
-            Algorithm::Auto if bidirectional::goals(space, start).is_ok() => {
-                Algorithm::Bidirectional
-            }
-            Algorithm::Auto if space.has_unit_costs() => Algorithm::Bfs,
-            Algorithm::Auto => Algorithm::Dijkstra,
-            chosen => chosen,
+        if self.algorithm != Algorithm::Auto {
+            return self.clone();
+        }
+        let Conventions {
+            repeats, goal_test, ..
+        } = self.conventions;
+        let may_meet = repeats.is_none() && goal_test.is_none();
+        let algorithm = match space.heuristic(start) {
+            Some(Estimate::AtLeast(_)) => Algorithm::AStar,
+            _ if may_meet && two_ends::goals(space, start).is_ok() => Algorithm::Bidirectional,
+            _ if space.has_unit_costs() => Algorithm::Bfs,
+            _ => Algorithm::Dijkstra,
         };
         Self {
             algorithm,
+            weight: 1.0,
+            ignores_guesses: true,
             ..self.clone()
         }
     }
 
+    pub(crate) fn strategy(&self, space: &impl Space) -> Result<Strategy, Unsupported> {
+        Strategy::new(self.algorithm, self.conventions, space.has_unit_costs())
+    }
+
     /// The heuristic as the algorithm uses it, weight included.
+    #[inline]
     pub(crate) fn estimate<S: Space>(&self, space: &S, state: &S::State) -> Option<Estimate> {
-        let estimate = space.heuristic(state)?;
+        let estimate = match space.heuristic(state)? {
+            Estimate::Guess(_) if self.ignores_guesses => Estimate::AtLeast(0),
+            estimate => estimate,
+        };
         let cost = estimate.cost();
         if (self.weight - 1.0).abs() < f64::EPSILON || cost == Estimate::INFINITE {
             return Some(estimate);
@@ -166,40 +229,56 @@ impl Search {
         })
     }
 
-    fn drive<S: Space>(
+    /// Searches, and tells the observer every event.
+    pub(crate) fn drive<S: Space>(
         &self,
         space: &S,
         start: &S::State,
-        observer: &mut impl Observer<S::State>,
+        observer: Option<Observer<'_, S::State>>,
     ) -> Ran<S> {
         let search = self.resolved(space, start);
-        let algorithm = search.algorithm;
-        if algorithm.is_informed() && space.heuristic(start).is_none() {
-            return Err(Unsupported(format!("{algorithm} needs a heuristic")));
-        }
-        let adapter = Adapter::new(&search, space, observer);
-        let states = match algorithm {
-            Algorithm::Structural | Algorithm::Tiles | Algorithm::FrameStewart => {
-                let reason = format!("{algorithm} is not a search over a space");
-                return Err(Unsupported(reason));
+        let (algorithm, strategy) = (search.algorithm, search.strategy(space)?);
+        let estimate = algorithm.is_informed().then(|| space.heuristic(start));
+        let observer = observer.map(|observer| observer as Observer<'_, _>);
+        let mut searcher = Searcher::new(&search, strategy, space, observer);
+        let found = match estimate {
+            Some(None) => return Err(Unsupported(format!("{algorithm} needs a heuristic"))),
+            Some(Some(Estimate::AtLeast(Estimate::INFINITE..))) => {
+                searcher.begin(start, &mut PathFrontier::new(&strategy));
+                Ok(None)
             }
-            Algorithm::Bidirectional => {
-                let goals = bidirectional::goals(space, start)?;
-                bidirectional::search(&adapter, start, &goals, &self.budget)
+            _ if algorithm == Algorithm::Bidirectional => {
+                two_ends::search(&mut searcher, start, &two_ends::goals(space, start)?)
             }
-            _ => one_way::search(&adapter, algorithm, start),
+            _ if strategy.restarts() => in_rounds(&mut searcher, |round| one_way(round, start)),
+            _ => one_way(&mut searcher, start),
         };
-        let caveat = algorithm.why_unproved(space.has_unit_costs(), adapter.guessed.get());
-        let outcome = match states.map(|states| Path::along(space, states, caveat)) {
-            Outcome::Solved(None) => {
+        let outcome = match found {
+            Ok(Some(states)) => {
+                let path = Path::along(space, states, strategy.why_unproved(searcher.quality));
                 let reason = "the space's predecessors do not mirror its successors";
-                return Err(Unsupported(reason.into()));
+                Outcome::Solved(path.ok_or_else(|| Unsupported(reason.into()))?)
             }
-            Outcome::Solved(Some(path)) => Outcome::Solved(path),
-            Outcome::Unreachable => Outcome::Unreachable,
-            Outcome::Stopped(stop) => Outcome::Stopped(stop),
+            Ok(None) => searcher.exhausted(),
+            Err(stop) => Outcome::Stopped(stop),
         };
-        let work = adapter.work.get();
+        let work = searcher.work();
         Ok(Run { outcome, work })
+    }
+}
+
+/// Runs the loop from the start, on the frontier that needs the least memory.
+fn one_way<S: Space>(searcher: &mut Searcher<'_, S>, start: &S::State) -> Found<S> {
+    let strategy = searcher.strategy;
+    if strategy.priority == Priority::Deepest
+        && matches!(strategy.repeats, Repeats::Acyclic | Repeats::Tree)
+    {
+        let mut frontier = PathFrontier::new(&strategy);
+        searcher.begin(start, &mut frontier);
+        best_first(searcher, frontier)
+    } else {
+        let mut frontier = GraphFrontier::new(&strategy);
+        searcher.begin(start, &mut frontier);
+        best_first(searcher, frontier)
     }
 }

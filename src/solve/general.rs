@@ -1,10 +1,11 @@
 //! Running the framework's searches on a puzzle: over the smallest key that fits its states, and
 //! with the solver's heuristic.
 
-use super::{Solution, Solver, Unguided};
+use super::{Solution, Solver, Unguided, route};
+use crate::budget::Progress;
 use crate::outcome::{Outcome, Stop, Unsupported};
 use crate::puzzle::{Key, Move, Puzzle, PuzzleSpace};
-use crate::search::{Algorithm, Entry, Run, Search, Work};
+use crate::search::{Algorithm, Entry, Run, Search, Work, by_pathfinding};
 
 type FoundMoves = (Vec<Move>, Option<&'static str>);
 
@@ -44,10 +45,10 @@ impl Solver {
     /// If the algorithm or the heuristic does not apply.
     pub fn measure(&self, puzzle: &Puzzle) -> Result<Entry, Unsupported> {
         let algorithm = self.route(puzzle)?;
-        if Algorithm::GENERAL.contains(&algorithm) {
+        if algorithm.is_search() {
             return with_space!(puzzle, |space| {
                 let run = self.run(algorithm, space, |search, space| {
-                    search.record(space, space.start(), |_, _| {})
+                    search.run(space, space.start())
                 })?;
                 Ok(Entry::of(algorithm, run, 1))
             });
@@ -68,12 +69,27 @@ impl Solver {
         algorithm: Algorithm,
         mut space: PuzzleSpace<'a, K>,
     ) -> Result<(Search, PuzzleSpace<'a, K>), Unguided> {
-        if algorithm.is_informed() {
+        let mut search = Search::new(algorithm).weight(self.weight);
+        if self.algorithm != Algorithm::Auto {
+            search.conventions = self.conventions;
+        }
+        if search.strategy(&space)?.uses_heuristic() {
             space = self.heuristic.attach(space, &self.budget)?;
         }
-        let budget = self.budget.clone().holding(space.held());
-        let search = Search::new(algorithm).weight(self.weight).budget(budget);
-        Ok((search.ties_by_name(self.ties_by_name), space))
+        Ok((
+            search.budget(self.budget.clone().holding(space.held())),
+            space,
+        ))
+    }
+
+    /// Whether `auto` leaves a puzzle to the `pathfinding` crate, whose searches cannot be stopped.
+    pub(crate) fn uses_pathfinding(&self, puzzle: &Puzzle) -> bool {
+        // The two sides of a search may each expand every state.
+        let has_room = self.budget.state_limit() >= 2 * route::SMALL_SPACE as u64;
+        self.algorithm == Algorithm::Auto
+            && route::is_small(puzzle)
+            && puzzle.has_plain_stacks()
+            && has_room
     }
 
     /// The moves that a general algorithm finds, and why they may not be cheapest.
@@ -82,6 +98,11 @@ impl Solver {
         algorithm: Algorithm,
         puzzle: &Puzzle,
     ) -> Result<Outcome<FoundMoves>, Unsupported> {
+        if self.uses_pathfinding(puzzle) {
+            let search = |()| by_pathfinding(algorithm, &puzzle.space(), puzzle.start());
+            let path = Outcome::from(self.budget.check(Progress::default()).map(search));
+            return Ok(path.map(|path| (path.moves().to_vec(), None)));
+        }
         with_space!(puzzle, |space| {
             let run = self.run(algorithm, space, |search, space| {
                 search.run(space, space.start())

@@ -97,7 +97,8 @@ impl Heuristic {
         ) -> PuzzleSpace<'a, K> {
             space.with_heuristic(move |state| Estimate::AtLeast(bound(state)))
         }
-        let puzzle = space.puzzle();
+        // A limit on states is meant for the search.
+        let (puzzle, budget) = (space.puzzle(), &budget.clone().max_states(u64::MAX));
         self.applies(puzzle)?;
         Ok(match self {
             Self::None => by(space, |_| 0),

@@ -94,7 +94,7 @@ impl Solver {
     fn counts_by_tiles(&self, core: &Puzzle) -> bool {
         match self.algorithm {
             Algorithm::Tiles => tiles::applies(core).is_ok() && !route::is_small(core),
-            own => !Algorithm::GENERAL.contains(&own) && route::suits_tiles(core),
+            own => !own.is_search() && route::suits_tiles(core),
         }
     }
 

@@ -27,7 +27,7 @@ pub use solution::{Distance, Moves, Solution};
 use crate::budget::Budget;
 use crate::outcome::{Limit, Outcome, Unsupported};
 use crate::puzzle::Puzzle;
-use crate::search::{self, Algorithm};
+use crate::search::{self, Algorithm, Conventions, GoalTest, Quality, Repeats, Strategy, Ties};
 use crate::structural::{self, frame_stewart};
 use crate::tiles;
 use general::with_space;
@@ -69,7 +69,7 @@ pub struct Solver {
     algorithm: Algorithm,
     heuristic: Heuristic,
     weight: f64,
-    ties_by_name: bool,
+    pub(crate) conventions: Conventions,
     budget: Budget,
 }
 
@@ -79,7 +79,7 @@ impl Default for Solver {
             algorithm: Algorithm::Auto,
             heuristic: Heuristic::Pegs,
             weight: 1.0,
-            ties_by_name: false,
+            conventions: Conventions::default(),
             budget: Budget::default(),
         }
     }
@@ -104,10 +104,33 @@ impl Solver {
         self
     }
 
-    /// Has a general search break ties by the states' names; see
-    /// [`Search::ties_by_name`](crate::search::Search::ties_by_name).
-    pub fn ties_by_name(mut self, by_name: bool) -> Self {
-        self.ties_by_name = by_name;
+    /// For a search that is named; see [`Search::repeats`](crate::search::Search::repeats).
+    pub fn repeats(mut self, repeats: Repeats) -> Self {
+        self.conventions.repeats = Some(repeats);
+        self
+    }
+
+    /// For a search that is named; see [`Search::goal_test`](crate::search::Search::goal_test).
+    pub fn goal_test(mut self, goal_test: GoalTest) -> Self {
+        self.conventions.goal_test = Some(goal_test);
+        self
+    }
+
+    /// For a search that is named; see [`Search::ties`](crate::search::Search::ties).
+    pub fn ties(mut self, ties: Ties) -> Self {
+        self.conventions.ties = Some(ties);
+        self
+    }
+
+    /// For a search that is named; see [`Search::depth_limit`](crate::search::Search::depth_limit).
+    pub fn depth_limit(mut self, moves: u32) -> Self {
+        self.conventions.depth_limit = Some(moves);
+        self
+    }
+
+    /// For a search that is named; see [`Search::beam_width`](crate::search::Search::beam_width).
+    pub fn beam_width(mut self, states: u32) -> Self {
+        self.conventions.beam_width = Some(states);
         self
     }
 
@@ -126,7 +149,7 @@ impl Solver {
     /// # Errors
     /// If the algorithm that was asked for does not apply, or its heuristic does not.
     pub fn route(&self, puzzle: &Puzzle) -> Result<Algorithm, Unsupported> {
-        if self.algorithm.is_informed() {
+        if self.algorithm.is_search() && self.strategy(puzzle)?.uses_heuristic() {
             self.heuristic.applies(puzzle)?;
         }
         route::choose(self.algorithm, puzzle)
@@ -207,8 +230,16 @@ impl Solver {
                 "on five or more pegs it is not proved that these moves are the fewest",
             );
         }
-        self.algorithm
-            .why_unproved(puzzle.has_unit_costs(), self.weight > 1.0)
+        let heuristic = if self.weight > 1.0 {
+            Quality::MayOverestimate
+        } else {
+            Quality::Consistent
+        };
+        self.strategy(puzzle).ok()?.why_unproved(heuristic)
+    }
+
+    fn strategy(&self, puzzle: &Puzzle) -> Result<Strategy, Unsupported> {
+        Strategy::new(self.algorithm, self.conventions, puzzle.has_unit_costs())
     }
 
     /// The number of cheapest solutions, or its remainder. A modulus of 0 is no modulus.
@@ -230,7 +261,7 @@ impl Solver {
     ) -> Result<BigUint, Limit> {
         let (modulus, budget) = (solution::nonzero(modulus), &self.budget);
         let core = route::core(puzzle);
-        let searching = Algorithm::GENERAL.contains(&self.algorithm);
+        let searching = self.algorithm.is_search();
         if core.is_decomposable() && !searching {
             return structural::count_solutions(&core, modulus, budget);
         }

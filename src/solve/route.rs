@@ -11,7 +11,7 @@ use crate::structural::{self, frame_stewart};
 use crate::tiles;
 
 /// Up to this many states, a plain search is as quick as anything.
-const SMALL_SPACE: usize = 1024;
+pub(super) const SMALL_SPACE: usize = 1024;
 
 /// Why the states that meet a goal cannot be listed.
 pub(super) fn too_many_goals(puzzle: &Puzzle) -> &'static str {

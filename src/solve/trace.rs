@@ -5,8 +5,7 @@ use super::{Explanation, Solver, Unguided, explanation};
 use crate::outcome::{Outcome, Stop, Unsupported};
 use crate::puzzle::{Key, Peg, Puzzle, PuzzleSpace};
 use crate::search::Algorithm;
-use crate::search::recorder::States;
-use crate::teach::{Diagram, Recording, Trace, collect_runs};
+use crate::teach::{Diagram, Recording, States, Trace, collect_runs};
 
 const DECOMPOSITION: &str = "\
 for each disk, from the smallest up:
@@ -121,7 +120,7 @@ fn record_decomposition<K: Key>(
     let cost = explained.as_ref().map(|found| found.cost().cloned());
     let mut run = Recording::without_steps(Algorithm::Structural, cost.map_err(|&l| l).into());
     run.explanation = explained.ok().map(|explained| explained.derivation);
-    (run.method.title, run.method.pseudocode) = ("Decomposition", DECOMPOSITION);
+    (run.method.title, run.method.pseudocode) = ("Decomposition", DECOMPOSITION.into());
     if puzzle.disks() > Trace::MAX_DISKS {
         return Ok(run);
     }

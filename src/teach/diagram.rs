@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::States;
 use crate::budget::Budget;
 use crate::graph::{StateGraph, layout};
-use crate::search::recorder::States;
 use crate::search::{Side, Within};
 use crate::space::{Cost, Space};
 

@@ -9,8 +9,7 @@ use super::derivation::{PartNode, RouteNode};
 use super::recording::{Node, Reached, Recording, Step};
 use super::{Diagram, Trace};
 use crate::display::{Amount, Text};
-use crate::search::recorder::Fate;
-use crate::search::{EntryReport, Side};
+use crate::search::{EntryReport, Fate, Side};
 
 /// Rises when a field goes or changes its meaning. New fields and events leave it as it is.
 const VERSION: u32 = 1;
@@ -38,6 +37,8 @@ enum TraceEvent<'a> {
         bound: Option<String>,
         neighbours: Vec<StateFields<'a>>,
         frontier: u64,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        dropped: Vec<NodeFields<'a>>,
     },
     Route {
         run: usize,
@@ -100,8 +101,9 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
             diagram,
         };
         emit(events.start())?;
+        let mut dropped = recording.dropped();
         for (number, step) in (1..).zip(&recording.steps) {
-            emit(events.expand(number, step))?;
+            emit(events.expand(number, step, &dropped.remove(&number).unwrap_or_default()))?;
         }
         if let Some(explanation) = &recording.explanation {
             for route in &explanation.tasks[0].routes {
@@ -138,7 +140,7 @@ impl<'a> RunEvents<'a> {
         }
     }
 
-    fn expand(&self, number: usize, step: &Step) -> TraceEvent<'_> {
+    fn expand(&self, number: usize, step: &Step, dropped: &[&Node]) -> TraceEvent<'_> {
         let node = &self.recording.nodes[step.node];
         let neighbour = |&(reached, fate): &(Reached, Fate)| StateFields {
             fate: Some(fate),
@@ -153,6 +155,7 @@ impl<'a> RunEvents<'a> {
             bound: bound.map(|bound| decimal(self.recording.bound(bound))),
             neighbours: step.neighbours.iter().map(neighbour).collect(),
             frontier: step.frontier,
+            dropped: dropped.iter().map(|node| self.node(node)).collect(),
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A [`Trace`] is the real run that produced the answer, seen through the search's observer. It
 //! holds a `recording` of each search, with every node's stay in the frontier, and one `diagram` of
-//! the graph that they move over. `method` has each algorithm's pseudocode, and `derivation` holds
+//! the graph that they move over. `method` describes the algorithm, and `derivation` holds
 //! an answer that needed no search. `page`, `text` and `jsonl` write the three formats.
 
 pub(crate) mod derivation;
@@ -16,10 +16,9 @@ mod text;
 use std::io::{self, Write};
 
 pub(crate) use diagram::Diagram;
-pub(crate) use recording::Recording;
+pub(crate) use recording::{Recording, States};
 
 use crate::outcome::Unsupported;
-use crate::search::recorder::States;
 use crate::search::{Comparison, Search};
 use crate::space::Space;
 

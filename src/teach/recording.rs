@@ -3,19 +3,24 @@
 //! Each node knows the steps between which it waited, so the frontier after any step is a filter.
 //! No format has to replay the search.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use indexmap::IndexSet;
+use itertools::Itertools;
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use super::derivation::Derivation;
-use super::method::{Method, Order};
+use super::method::Method;
 use crate::display::Amount;
 use crate::display::human::abridged;
 use crate::outcome::{Limit, Outcome, Unsupported};
-use crate::search::recorder::{self, Fate, States};
-use crate::search::{Algorithm, Entry, Search, Side, Work};
+use crate::search::{
+    Algorithm, Entry, Event, Expansion, Fate, NameOrder, Priority, Search, Side, Strategy, Ties,
+    Work,
+};
 use crate::space::{Estimate, Space};
 
 /// A page of some tens of megabytes, which a browser still opens.
@@ -23,6 +28,9 @@ const MAX_GENERATED: usize = 500_000;
 /// The most that was measured for a generated state and for a distinct one, until it is written.
 const GENERATED_BYTES: usize = 250;
 const DISTINCT_BYTES: usize = 600;
+
+/// The states seen so far. A state's index here is its number in every step.
+pub(crate) type States<State> = IndexSet<State, FxBuildHasher>;
 
 /// A state with the cost of one way to it. States are numbered across all runs of a trace.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +53,20 @@ pub(crate) struct Node {
     pub joined: usize,
     /// The step that took it out, if one did. Taking the goal is the step after the last.
     pub left: Option<usize>,
-    /// Whether it left because its turn came, rather than for another way to its state.
-    pub taken: bool,
+    pub exit: Exit,
+    /// Its place among all nodes, best first.
+    pub place: usize,
+}
+
+/// Why a node left the frontier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    /// Its turn came.
+    Taken,
+    /// It is a repeat, or has no room in a beam. That happens just before the step.
+    Dropped,
+    /// Another way to its state took its place, or it never left.
+    Other,
 }
 
 #[derive(Clone, Debug)]
@@ -77,7 +97,7 @@ pub(crate) struct Recording {
 impl Recording {
     pub fn without_steps(algorithm: Algorithm, outcome: Outcome<BigUint>) -> Self {
         Self {
-            method: Method::of(algorithm, true),
+            method: Method::without_steps(algorithm),
             summary: Entry {
                 work: (algorithm != Algorithm::Structural).then(Work::default),
                 ..Entry::new(algorithm, outcome, true)
@@ -100,71 +120,104 @@ impl Recording {
         runs: usize,
     ) -> Result<Self, Unsupported> {
         let (search, counts) = capped(&search.resolved(space, start), runs);
-        let algorithm = search.algorithm();
-        let method = Method::of(algorithm, space.has_unit_costs());
-        let is_informed = algorithm.is_informed();
+        let strategy = search.strategy(space)?;
         let mut reach = |state: &S::State, g| {
-            let estimate = is_informed.then(|| search.estimate(space, state));
+            let estimate = strategy
+                .uses_heuristic()
+                .then(|| search.estimate(space, state));
+            let (state, is_new) = states.insert_full(state.clone());
+            counts[1].fetch_add(is_new.into(), Ordering::Relaxed);
             Reached {
-                state: states.insert_full(state.clone()).0,
+                state,
                 g,
                 h: estimate.flatten().map(Estimate::cost),
             }
         };
-
         let mut log = Log::default();
-        log.join(reach(start, 0), Side::Forward, None, 0);
-        if algorithm == Algorithm::Bidirectional {
-            for goal in space.goals().into_iter().flatten() {
-                log.join(reach(&goal, 0), Side::Backward, None, 0);
+        let mut observer = |event: Event<'_, S::State>| match event {
+            Event::Root(side, root) => log.begin(reach(root, 0), side),
+            Event::Replace(id) => log.replaced.push(id as usize),
+            Event::Drop(id) => log.leave(id as usize, Exit::Dropped),
+            Event::Expand(expansion) => {
+                counts[0].fetch_add(expansion.neighbours.len(), Ordering::Relaxed);
+                log.expand(expansion, &mut reach);
             }
-        }
-        let run = search.record(space, start, |step, seen| {
-            let [generated, distinct] = &*counts;
-            generated.fetch_add(step.neighbours.len(), Ordering::Relaxed);
-            distinct.store(seen.len(), Ordering::Relaxed);
-            log.note(step, |state, g| reach(&seen[state], g));
-        })?;
-
-        let mut path = Vec::new();
-        if let Some(found) = run.outcome.solved() {
-            path.extend(found.states().iter().map(|state| reach(state, 0).state));
-            if method.takes_goal {
-                log.take_goal(path[path.len() - 1]);
-            }
-        }
-        Ok(Self {
-            method,
-            summary: Entry::of(algorithm, run, space.cost_unit()),
+        };
+        let run = search.drive(space, start, Some(&mut observer))?;
+        let path = run.outcome.solved().map_or(&[][..], |found| found.states());
+        let mut recording = Self {
+            method: Method::of(&strategy),
+            path: path.iter().map(|state| reach(state, 0).state).collect(),
+            summary: Entry::of(search.algorithm(), run, space.cost_unit()),
             nodes: log.nodes,
             steps: log.steps,
-            path,
             explanation: None,
             note: None,
-        })
+        };
+        recording.sort(&strategy, |state| NameOrder::of(space, &states[state]));
+        Ok(recording)
+    }
+
+    /// Gives each node its place, and takes the goal if the search ended by that.
+    fn sort(&mut self, strategy: &Strategy, name: impl Fn(usize) -> NameOrder) {
+        let key = |&index: &usize| {
+            let (node, age) = (&self.nodes[index], index as i64);
+            let f = self
+                .f(node.reached)
+                .filter(|_| strategy.algorithm == Algorithm::IdaStar);
+            let turn = node
+                .left
+                .filter(|_| node.exit == Exit::Taken)
+                .unwrap_or(usize::MAX);
+            let tie = match strategy.ties {
+                _ if strategy.keeps_list => (turn as u64, age),
+                Ties::Oldest | Ties::Name => (0, age),
+                Ties::Newest => (0, -age),
+                Ties::Estimate => (node.reached.h.unwrap_or(0), -age),
+            };
+            let name = strategy.compares_names().then(|| name(node.reached.state));
+            (self.rank(node), f, name, tie)
+        };
+        let order = (0..self.nodes.len()).sorted_by_cached_key(key);
+        let mut goal = self.path.last().filter(|_| self.method.takes_goal);
+        for (place, index) in order.enumerate() {
+            let node = &mut self.nodes[index];
+            node.place = place;
+            if goal
+                .take_if(|goal| node.left.is_none() && node.reached.state == **goal)
+                .is_some()
+            {
+                (node.left, node.exit) = (Some(self.steps.len() + 1), Exit::Taken);
+            }
+        }
     }
 
     /// The value that an informed search goes by: g + h, or h alone for a greedy one.
     pub fn f(&self, Reached { g, h, .. }: Reached) -> Option<u64> {
-        let g = if self.method.order == Order::H { 0 } else { g };
+        let g = if self.method.order == Priority::H {
+            0
+        } else {
+            g
+        };
         h.map(|h| (g + h).min(Estimate::INFINITE))
     }
 
     /// Nodes of lower rank go first, and those of equal rank are tied.
     pub fn rank(&self, node: &Node) -> i64 {
         match self.method.order {
-            Order::Depth => node.depth as i64,
-            Order::G => node.reached.g as i64,
-            Order::H | Order::F | Order::Bound => self.f(node.reached).unwrap_or(0) as i64,
-            Order::Newest => -(node.joined as i64),
+            Priority::Shallowest => node.depth as i64,
+            Priority::G => node.reached.g as i64,
+            Priority::H | Priority::F | Priority::Bound => self.f(node.reached).unwrap_or(0) as i64,
+            Priority::Deepest => -(node.depth as i64),
         }
     }
 
-    /// Sorts nodes best first, and tied ones as the search went on to take them.
-    pub fn precedence(&self, index: usize) -> (i64, usize, usize) {
-        let node = &self.nodes[index];
-        let turn = node.left.filter(|_| node.taken).unwrap_or(usize::MAX);
-        (self.rank(node), turn, index)
+    /// The nodes that are dropped just before each step.
+    pub fn dropped(&self) -> HashMap<usize, Vec<&Node>> {
+        let dropped = self.nodes.iter().filter(|node| node.exit == Exit::Dropped);
+        dropped
+            .sorted_by_key(|node| node.place)
+            .into_group_map_by(|node| node.left.unwrap_or(0))
     }
 
     /// A cost or an estimate as it is shown, unless it is infinite.
@@ -228,41 +281,40 @@ fn capped(search: &Search, runs: usize) -> (Search, Arc<[AtomicUsize; 2]>) {
     (search.clone().budget(budget), counts)
 }
 
-/// Turns the recorder's steps into nodes.
+/// Turns a search's events into nodes and steps. A node's index is the number of its stay.
 #[derive(Default)]
 struct Log {
     nodes: Vec<Node>,
     steps: Vec<Step>,
-    /// Each state's nodes in the frontier. Only iterative deepening has several at once.
-    waiting: FxHashMap<(usize, Side), Vec<usize>>,
+    /// The nodes that the coming step replaces, some of which it may add itself.
+    replaced: Vec<usize>,
 }
 
 impl Log {
-    fn note(&mut self, step: &recorder::Observation, mut reach: impl FnMut(usize, u64) -> Reached) {
-        let (now, side) = (self.steps.len() + 1, step.side);
-        let expanded = reach(step.state, step.g);
-        let node = self.leave(expanded.state, side, Some(step.g), now);
-        let node = node.unwrap_or_else(|| {
-            // A new round begins at the start, which has not been waiting.
-            self.nodes.push(Node {
-                joined: now,
-                left: Some(now),
-                ..self.nodes[0].clone()
-            });
-            self.nodes.len() - 1
-        });
-        self.nodes[node].taken = true;
+    /// The start of a later round does not wait, as its step comes at once.
+    fn begin(&mut self, root: Reached, side: Side) {
+        let now = self.steps.len() + usize::from(!self.steps.is_empty());
+        self.join(root, side, None, now);
+    }
 
-        let mut neighbours = Vec::with_capacity(step.neighbours.len());
-        for neighbour in &step.neighbours {
-            let reached = reach(neighbour.state, neighbour.g);
-            if neighbour.fate == Fate::Updated {
-                self.leave(reached.state, side, None, now);
+    fn expand<State>(
+        &mut self,
+        expansion: &Expansion<'_, State>,
+        mut reach: impl FnMut(&State, u64) -> Reached,
+    ) {
+        let (now, node) = (self.steps.len() + 1, expansion.node.id as usize);
+        self.leave(node, Exit::Taken);
+        let mut neighbours = Vec::with_capacity(expansion.neighbours.len());
+        for next in expansion.neighbours {
+            let g = expansion.node.g.saturating_add(next.cost);
+            let reached = reach(&next.state, g.min(Estimate::INFINITE));
+            if next.fate.joins() {
+                self.join(reached, expansion.side, Some(node), now);
             }
-            if matches!(neighbour.fate, Fate::Added | Fate::Updated | Fate::Reopened) {
-                self.join(reached, side, Some(node), now);
-            }
-            neighbours.push((reached, neighbour.fate));
+            neighbours.push((reached, next.fate));
+        }
+        while let Some(replaced) = self.replaced.pop() {
+            self.leave(replaced, Exit::Other);
         }
         let round = |bound| match self.steps.last().and_then(|last| last.round) {
             Some((number, last)) => (number + usize::from(bound != last), bound),
@@ -270,15 +322,13 @@ impl Log {
         };
         self.steps.push(Step {
             node,
-            round: step.bound.map(round),
+            round: expansion.bound.map(round),
             neighbours,
-            frontier: step.frontier,
+            frontier: expansion.frontier,
         });
     }
 
     fn join(&mut self, reached: Reached, side: Side, parent: Option<usize>, now: usize) {
-        let waiting = self.waiting.entry((reached.state, side)).or_default();
-        waiting.push(self.nodes.len());
         let parent = parent.map(|parent| &self.nodes[parent]);
         self.nodes.push(Node {
             reached,
@@ -287,22 +337,13 @@ impl Log {
             depth: parent.map_or(0, |parent| parent.depth + 1),
             joined: now,
             left: None,
-            taken: false,
+            exit: Exit::Other,
+            place: 0,
         });
     }
 
-    /// Takes a state's newest node out of the frontier, of those with cost `g` if that is given.
-    fn leave(&mut self, state: usize, side: Side, g: Option<u64>, now: usize) -> Option<usize> {
-        let waiting = self.waiting.get_mut(&(state, side))?;
-        let matches = |&node: &usize| g.is_none_or(|g| self.nodes[node].reached.g == g);
-        let node = waiting.remove(waiting.iter().rposition(matches)?);
-        self.nodes[node].left = Some(now);
-        Some(node)
-    }
-
-    fn take_goal(&mut self, goal: usize) {
-        if let Some(node) = self.leave(goal, Side::Forward, None, self.steps.len() + 1) {
-            self.nodes[node].taken = true;
-        }
+    fn leave(&mut self, node: usize, exit: Exit) {
+        let node = &mut self.nodes[node];
+        (node.left, node.exit) = (Some(self.steps.len() + 1), exit);
     }
 }

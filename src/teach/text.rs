@@ -1,16 +1,14 @@
 //! A trace as the table that a student would write by hand.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::method::Order;
 use super::recording::{Node, Recording, Step};
 use super::{Diagram, Trace};
 use crate::display::{Amount, Table, printable};
-use crate::search::recorder::Fate;
-use crate::search::{Algorithm, Side};
+use crate::search::{Algorithm, Fate, Priority, Side};
 
 /// The most waiting states that are named in one cell.
 const MAX_LISTED: usize = 8;
@@ -28,9 +26,10 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
         let steps = StepTable {
             run,
             labels: &labels,
+            dropped: run.dropped(),
             diagram,
         };
-        write!(out, "{}\n{}", rule(run.method.order), steps.table())?;
+        write!(out, "{}\n{}", rule(run), steps.table())?;
         writeln!(out, "{}", run.verdict())?;
         if !run.path.is_empty() {
             let path = run.path.iter().map(|&state| &labels[state]);
@@ -48,20 +47,24 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn rule(order: Order) -> &'static str {
-    match order {
-        Order::Depth => "the least depth goes first; the frontier shows (depth)",
-        Order::G => "the least g goes first; the frontier shows (g)",
-        Order::H => "the least f = h goes first; the frontier shows (f)",
-        Order::F => "the least f = g + h goes first; the frontier shows (f)",
-        Order::Newest => "the newest goes first",
-        Order::Bound => "any f = g + h within the bound may go; the frontier shows (f)",
+fn rule(run: &Recording) -> &'static str {
+    match run.method.order {
+        _ if run.summary.algorithm == Algorithm::Beam => {
+            "each layer keeps those with the least h; the frontier shows (h)"
+        }
+        Priority::Shallowest => "the least depth goes first; the frontier shows (depth)",
+        Priority::G => "the least g goes first; the frontier shows (g)",
+        Priority::H => "the least f = h goes first; the frontier shows (f)",
+        Priority::F => "the least f = g + h goes first; the frontier shows (f)",
+        Priority::Deepest => "the newest goes first",
+        Priority::Bound => "any f = g + h within the bound may go; the frontier shows (f)",
     }
 }
 
 #[derive(Clone, Copy)]
 enum Column {
     Step,
+    Dropped,
     Bound,
     Side,
     State,
@@ -74,33 +77,47 @@ enum Column {
     Frontier(Side),
 }
 
-/// Each side's waiting nodes, by [`Recording::precedence`].
-type Frontiers = [BTreeSet<(i64, usize, usize)>; 2];
+/// Each side's waiting nodes, by their places.
+type Frontiers = [BTreeSet<(usize, usize)>; 2];
 
 struct StepTable<'a> {
     run: &'a Recording,
     labels: &'a [String],
+    dropped: HashMap<usize, Vec<&'a Node>>,
     diagram: &'a Diagram,
 }
 
 impl StepTable<'_> {
     fn columns(&self) -> Vec<(&'static str, Column)> {
-        let (algorithm, method) = (self.run.summary.algorithm, self.run.method);
+        let (algorithm, method) = (self.run.summary.algorithm, &self.run.method);
+        let has_estimates = self
+            .run
+            .nodes
+            .iter()
+            .take(1)
+            .any(|node| node.reached.h.is_some());
         let informed = algorithm.is_informed();
         let both = algorithm == Algorithm::Bidirectional;
-        let by_depth = method.order == Order::Depth || algorithm == Algorithm::Iddfs;
-        let in_rounds = method.restarts || method.order == Order::Bound;
+        let by_depth = method.order == Priority::Shallowest || method.cuts_by_depth;
+        let in_rounds = method.restarts || method.order == Priority::Bound;
         let columns = [
             ("step", Column::Step, true),
             ("bound", Column::Bound, in_rounds),
+            (
+                "drop",
+                Column::Dropped,
+                self.dropped
+                    .keys()
+                    .any(|&step| step <= self.run.steps.len()),
+            ),
             ("side", Column::Side, both),
             ("expand", Column::State, true),
             ("by move", Column::Move, self.diagram.names_moves()),
             ("depth", Column::Depth, by_depth),
             ("g", Column::G, true),
-            ("h", Column::H, informed),
-            ("f", Column::F, informed),
-            ("cut off", Column::CutOff, method.restarts),
+            ("h", Column::H, informed || has_estimates),
+            ("f", Column::F, informed && algorithm != Algorithm::Beam),
+            ("cut off", Column::CutOff, method.cuts),
             ("frontier", Column::Frontier(Side::Forward), !both),
             ("forward frontier", Column::Frontier(Side::Forward), both),
             ("backward frontier", Column::Frontier(Side::Backward), both),
@@ -118,10 +135,10 @@ impl StepTable<'_> {
         let mut frontiers = Frontiers::default();
         for now in 0..=self.run.steps.len() {
             for &(index, node) in joining.get(&now).into_iter().flatten() {
-                frontiers[node.side as usize].insert(self.run.precedence(index));
+                frontiers[node.side as usize].insert((node.place, index));
             }
             for &(index, node) in leaving.get(&Some(now)).into_iter().flatten() {
-                frontiers[node.side as usize].remove(&self.run.precedence(index));
+                frontiers[node.side as usize].remove(&(node.place, index));
             }
             let cell = |&column: &Column| self.cell(column, now, &frontiers).unwrap_or("-".into());
             table.push(columns.iter().map(cell).collect());
@@ -134,6 +151,12 @@ impl StepTable<'_> {
         let node = step.map(|step| &self.run.nodes[step.node]);
         match column {
             Column::Step => Some(now.to_string()),
+            Column::Dropped => self.listed(
+                self.dropped
+                    .get(&now)?
+                    .iter()
+                    .map(|node| self.waiting(node)),
+            ),
             Column::Bound => Some(number(self.run.bound(step?.round?.1))),
             Column::Side => Some(super::jsonl::side_name(node?.side).into()),
             Column::State => Some(self.labels[node?.reached.state].clone()),
@@ -160,8 +183,11 @@ impl StepTable<'_> {
 
     fn waiting(&self, node: &Node) -> String {
         let rank = match self.run.method.order {
-            Order::Newest => None,
-            Order::Depth => Some(node.depth.to_string()),
+            _ if self.run.summary.algorithm == Algorithm::Beam => {
+                node.reached.h.map(|h| self.cost(h))
+            }
+            Priority::Deepest => None,
+            Priority::Shallowest => Some(node.depth.to_string()),
             _ => Some(self.cost(self.run.rank(node) as u64)),
         };
         self.valued(node.reached.state, rank)

@@ -106,10 +106,16 @@ fn completions_offer_what_a_command_takes() {
         for algorithm in algorithms {
             let after = if command == "state" { "--after 1" } else { "" };
             let pegs = if algorithm == "tiles" { 4 } else { 3 };
+            let (number, status) = match &*algorithm {
+                "dls" => ("--depth-limit 3", 0),
+                "beam" => ("--beam-width 9", 0),
+                "hill-climbing" if command != "compare" => ("", 3),
+                _ => ("", 0),
+            };
             hanoi(&format!(
-                "{command} -n 2 -p {pegs} --rules classic {after} --algorithm {algorithm}"
+                "{command} -n 2 -p {pegs} --rules classic {after} --algorithm {algorithm} {number}"
             ))
-            .exits(0);
+            .exits(status);
         }
     }
     let rules = offers("solve", "--rules");

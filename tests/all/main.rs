@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod class;
 mod commands;
+mod conventions;
 mod defaults;
 mod exam;
 mod files;

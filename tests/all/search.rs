@@ -1,4 +1,4 @@
-//! The general searches and their adapter, against the plain model.
+//! The general searches, against the plain model.
 
 use hanoi_search::search::{Algorithm, Heuristic, Search, Side, compare};
 use hanoi_search::{
@@ -33,16 +33,16 @@ proptest! {
                 Ok(Outcome::Solved(solution)) => {
                     let cost = case.verify(solution.moves());
                     prop_assert_eq!(solution.cost(), &cost.into());
-                    let inexact = matches!(algorithm, Algorithm::Dfs | Algorithm::Greedy)
+                    let inexact = matches!(algorithm, Algorithm::Dfs | Algorithm::Greedy | Algorithm::HillClimbing)
                         || matches!(algorithm, Algorithm::Bfs | Algorithm::Iddfs) && !puzzle.has_unit_costs();
                     prop_assert_eq!(solution.is_proved_optimal(), !inexact || cost == 0);
                     prop_assert!(inexact || Some(cost) == least, "{} found {}", algorithm, cost);
                 }
                 Ok(Outcome::Unreachable) => prop_assert_eq!(least, None, "{}", algorithm),
                 Ok(Outcome::Stopped(_)) => {
-                    prop_assert!(matches!(algorithm, Algorithm::Iddfs | Algorithm::IdaStar));
+                    prop_assert!(matches!(algorithm, Algorithm::Iddfs | Algorithm::IdaStar | Algorithm::HillClimbing));
                 }
-                Err(reason) => prop_assert!(reason.to_string().contains("does not apply")),
+                Err(reason) => prop_assert!(["does not apply", "needs a"].iter().any(|words| reason.to_string().contains(words))),
             }
         }
     }
@@ -224,10 +224,12 @@ fn search_from_both_ends_stops_when_one_side_runs_dry() {
 
 #[test]
 fn an_overestimate_is_never_called_optimal() {
-    let puzzle = towers(NamedRule::Classic, 4, 5);
-    let weighted = Solver::default().algorithm(Algorithm::AStar).weight(20.0);
+    let rules = Rules::named(NamedRule::Classic, 3).unwrap();
+    let puzzle = Puzzle::new(rules, "CBA".parse().unwrap(), "AAB".parse().unwrap()).unwrap();
+    let weighted = Solver::default().algorithm(Algorithm::AStar).weight(3.0);
+    let weighted = weighted.heuristic(Heuristic::Pdb(vec![2, 1]));
     let solution = weighted.solve(&puzzle).unwrap().into_result().unwrap();
-    assert!(solution.cost() > &13u8.into() && !solution.is_proved_optimal());
+    assert!(solution.cost() > &6u8.into() && !solution.is_proved_optimal());
     assert!(weighted.distance(&puzzle).is_err());
 
     let guessing = puzzle.space().with_heuristic(|_| Estimate::Guess(0));
@@ -287,9 +289,9 @@ fn memory_counts_what_later_states_own() {
         .unwrap();
     let stop = entry.outcome.into_result().unwrap_err();
     assert!(matches!(stop, Unsolved::Stopped(stop) if stop.limit == Limit::Memory(4_000_000)));
-    // A state owns 4,500 bytes, and the search and its recorder each keep one: 444 fit.
+    // A state owns 4,500 bytes, so 888 fit.
     let frontier = entry.work.unwrap().peak_frontier.unwrap();
-    assert!((50..444).contains(&frontier), "{frontier}");
+    assert!((50..888).contains(&frontier), "{frontier}");
 }
 
 #[test]

@@ -46,7 +46,7 @@ impl CompareArgs {
         }
         let front = self.limits.for_each_part();
         let problem = self.map.problem(&self.puzzle)?;
-        let runs = self.runs.runs(&self.algorithm);
+        let runs = self.runs.runs(&self.algorithm)?;
         let request = CompareRequest { runs };
         monitor::lift_deadline();
         let report = request.run(&problem, &front)?;
@@ -58,7 +58,12 @@ impl CompareArgs {
         }
         monitor::uninterrupted()?;
         let mut entries = report.comparison.entries.iter();
-        if entries.any(|entry| entry.outcome.stop().is_some()) {
+        if entries.any(|entry| {
+            entry
+                .outcome
+                .stop()
+                .is_some_and(|stop| !stop.limit.is_giving_up())
+        }) {
             note(
                 "note: --max-states, --max-memory and --timeout set the limits for each algorithm",
             );

@@ -40,8 +40,8 @@ pub(in crate::cli) struct TraceArgs {
     puzzle: PuzzleOptions,
     #[command(flatten)]
     map: MapOptions,
-    /// Up to four of bfs, bidirectional, dijkstra, astar, idastar, iddfs, dfs, greedy, fringe and
-    /// structural, separated by commas
+    /// Up to four of bfs, bidirectional, dijkstra, astar, idastar, iddfs, dfs, greedy, fringe, dls,
+    /// beam, hill-climbing and structural, separated by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "astar",
           help_heading = "Search", value_parser = values::notation::<Algorithm>)]
     algorithm: Vec<Algorithm>,
@@ -62,7 +62,7 @@ impl TraceArgs {
             ));
         }
         let request = TraceRequest {
-            runs: self.runs.runs(&self.algorithm),
+            runs: self.runs.runs(&self.algorithm)?,
             title: self.title.clone(),
         };
         let (limits, runs) = (self.limits.clone(), request.count());

@@ -1,6 +1,7 @@
 //! The options that several commands share: the puzzle or map, the search with its limits, the counts,
 //! and those for long searches.
 
+mod conventions;
 mod counts;
 mod long;
 mod map;

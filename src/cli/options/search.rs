@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use clap::{Arg, ArgMatches, Args};
 
+use super::conventions::ConventionOptions;
 use super::values;
 use crate::budget::Budget;
 use crate::cli::failure::note;
 use crate::cli::front_end::CommandLine;
 use crate::cli::monitor;
 use crate::report::{Failure, Runs, SearchSettings, Text};
-use crate::search::Algorithm;
+use crate::search::{Algorithm, Conventions};
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Limits")]
@@ -78,7 +79,7 @@ impl LimitOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct HeuristicOptions {
-    /// For astar, idastar, fringe and greedy: none, misplaced, pegs, pdb, pdb:6+6 or exact
+    /// For an informed search: none, misplaced, pegs, pdb, pdb:6+6 or exact
     /// [default: pegs]. On a graph or a grid: none, given, manhattan, euclid or octile
     #[arg(long, value_name = "H", value_delimiter = ',')]
     heuristic: Vec<String>,
@@ -88,19 +89,12 @@ pub(in crate::cli) struct HeuristicOptions {
 }
 
 impl HeuristicOptions {
-    fn note_if_unused(&self, algorithms: &[Algorithm]) {
-        let is_given = !self.heuristic.is_empty() || !self.weight.is_empty();
-        if is_given && !algorithms.is_empty() && !algorithms.iter().any(|own| own.is_informed()) {
-            note("note: --heuristic and --weight guide only astar, idastar, fringe and greedy");
-        }
-    }
-
-    fn runs(&self, algorithms: &[Algorithm]) -> Runs {
+    fn runs(&self, algorithms: &[Algorithm], conventions: Conventions) -> Runs {
         Runs {
             algorithms: algorithms.iter().copied().map(Text).collect(),
             heuristics: self.heuristic.clone(),
             weights: self.weight.clone(),
-            ties_by_name: false,
+            conventions,
         }
     }
 
@@ -113,19 +107,33 @@ impl HeuristicOptions {
                 "run several with `hanoi compare` or `hanoi trace`",
             ));
         }
-        Ok(self.runs(&[algorithm]))
+        Ok(self.runs(&[algorithm], Conventions::default()))
     }
 
     /// The same for a Hanoi puzzle.
     pub fn settings(&self, algorithm: Algorithm) -> Result<SearchSettings, Failure> {
-        let run = self.run(algorithm)?;
-        self.note_if_unused(&[algorithm]);
-        let heuristic = run.heuristics.first().map(|name| name.parse().map(Text));
-        Ok(SearchSettings {
-            algorithm: Text(algorithm),
-            heuristic: heuristic.transpose()?,
-            weight: run.weights.first().copied(),
-        })
+        settings_of(&self.run(algorithm)?)
+    }
+}
+
+fn settings_of(run: &Runs) -> Result<SearchSettings, Failure> {
+    note_if_unguided(run);
+    let heuristic = run.heuristics.first().map(|name| name.parse().map(Text));
+    Ok(SearchSettings {
+        algorithm: run.algorithms[0],
+        heuristic: heuristic.transpose()?,
+        weight: run.weights.first().copied(),
+        conventions: run.conventions,
+    })
+}
+
+fn note_if_unguided(runs: &Runs) {
+    let is_given = !runs.heuristics.is_empty() || !runs.weights.is_empty();
+    let is_used = runs.algorithms.iter().any(|own| runs.is_informed(own.0));
+    if is_given && !runs.algorithms.is_empty() && !is_used {
+        note(
+            "note: --heuristic and --weight guide only astar, idastar, fringe, greedy, beam and hill-climbing",
+        );
     }
 }
 
@@ -137,9 +145,8 @@ impl HeuristicOptions {
 pub(in crate::cli) struct RunOptions {
     #[command(flatten)]
     heuristic: HeuristicOptions,
-    /// Take neighbours, and states that are tied, in the order of their names
-    #[arg(long, value_name = "ORDER", value_parser = ["name"])]
-    ties: Option<String>,
+    #[command(flatten)]
+    conventions: ConventionOptions,
 }
 
 fn with_lists(option: Arg, values: &str) -> Arg {
@@ -150,12 +157,12 @@ fn with_lists(option: Arg, values: &str) -> Arg {
 }
 
 impl RunOptions {
-    pub fn runs(&self, algorithms: &[Algorithm]) -> Runs {
-        self.heuristic.note_if_unused(algorithms);
-        Runs {
-            ties_by_name: self.ties.is_some(),
-            ..self.heuristic.runs(algorithms)
-        }
+    pub fn runs(&self, algorithms: &[Algorithm]) -> Result<Runs, Failure> {
+        let runs = self
+            .heuristic
+            .runs(algorithms, self.conventions.for_each_of(algorithms)?);
+        note_if_unguided(&runs);
+        Ok(runs)
     }
 }
 
@@ -163,11 +170,13 @@ impl RunOptions {
 #[command(next_help_heading = "Search")]
 pub(in crate::cli) struct SearchOptions {
     /// auto, structural, tiles, bfs, bidirectional, dijkstra, astar, idastar, iddfs, dfs, greedy,
-    /// fringe or frame-stewart
+    /// fringe, dls, beam, hill-climbing or frame-stewart
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::notation::<Algorithm>)]
     pub algorithm: Algorithm,
     #[command(flatten)]
     heuristic: HeuristicOptions,
+    #[command(flatten)]
+    conventions: ConventionOptions,
     #[command(flatten)]
     pub limits: LimitOptions,
 }
@@ -179,15 +188,32 @@ impl SearchOptions {
     }
 
     pub fn settings(&self) -> Result<SearchSettings, Failure> {
-        self.heuristic.settings(self.algorithm)
+        settings_of(&self.one_run(self.algorithm)?)
     }
 
-    /// The same for a graph or a grid.
+    /// The same for a graph or a grid, where `auto` is a search.
     pub fn run(&self) -> Result<Runs, Failure> {
-        // There `auto` follows the heuristic, but never a weight.
-        if self.algorithm != Algorithm::Auto || !self.heuristic.weight.is_empty() {
-            self.heuristic.note_if_unused(&[self.algorithm]);
+        let is_auto = self.algorithm == Algorithm::Auto;
+        let run = self.one_run(if is_auto {
+            Algorithm::AStar
+        } else {
+            self.algorithm
+        })?;
+        // It follows the heuristic, but never a weight.
+        if !is_auto || !run.weights.is_empty() {
+            note_if_unguided(&run);
         }
-        self.heuristic.run(self.algorithm)
+        Ok(run)
+    }
+
+    /// The run, with its conventions checked for what it `stands_for`.
+    fn one_run(&self, stands_for: Algorithm) -> Result<Runs, Failure> {
+        let conventions = self.conventions.for_each_of(&[stands_for])?;
+        let run = Runs {
+            conventions,
+            ..self.heuristic.run(self.algorithm)?
+        };
+        run.expect_number(self.algorithm)?;
+        Ok(run)
     }
 }

@@ -70,7 +70,7 @@ export function domainOf(link = setting) {
  * @param {unknown} [gesture]
  */
 export function adoptProblem(next, gesture) {
-  const kept = domainOf(next) === domainOf() ? ["view", "algorithm"] : [];
+  const kept = domainOf(next) === domainOf() ? ["view", "algorithm", "depth_limit", "beam_width"] : [];
   const missing = kept.filter((key) => !next.has(key)).map((key) => [key, setting.get(key)]);
   adopt(changed(Object.fromEntries(missing), next), gesture);
 }

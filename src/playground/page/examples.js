@@ -79,7 +79,7 @@ const examplesOf = (domain) => Object.values(EXAMPLES[domain]).flatMap((group) =
 
 /** @param {URLSearchParams} link */
 export function problemOf(link) {
-  const ofSearch = ["v", "view", "algorithm", "heuristic", "weight", "ties"];
+  const ofSearch = ["v", "view", "algorithm", "heuristic", "weight", "ties", "repeats", "goal_test", "depth_limit", "beam_width"];
   return JSON.stringify([...link].filter(([key]) => !ofSearch.includes(key)).sort());
 }
 

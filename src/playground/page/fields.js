@@ -4,7 +4,7 @@ import { adopt, changed, domainOf, setting } from "./address.js";
 
 /** Those marked `data-edit` and `data-own` are looked after elsewhere. */
 const PLAIN = /** @type {NodeListOf<HTMLInputElement>} */ (
-  document.querySelectorAll(":is(input, textarea)[name]:not([data-edit], [data-own])")
+  document.querySelectorAll(":is(input, textarea, #choices select)[name]:not([data-edit], [data-own])")
 );
 /** An empty text is still a graph or a grid. */
 const KEPT_EMPTY = ["dot", "csv", "maze"];

@@ -11,7 +11,10 @@ const MAX_CHOSEN = 4;
 const SEARCHES = {
   bfs: "Breadth-first", dfs: "Depth-first", dijkstra: "Dijkstra", astar: "A*", greedy: "Greedy",
   bidirectional: "Bidirectional", iddfs: "Iterative deepening", idastar: "IDA*", fringe: "Fringe",
+  dls: "Depth-limited", beam: "Beam", "hill-climbing": "Hill climbing",
 };
+/** The searches that need a number, each with its key and the value to begin with. */
+const NUMBERS = { dls: ["depth_limit", "7"], beam: ["beam_width", "2"] };
 const DISTANCES = { manhattan: "Manhattan", euclid: "Straight line", octile: "Octile" };
 /** @type {Record<string, Record<string, Record<string, string>>>} */
 const CHOICES = {
@@ -45,11 +48,26 @@ export function showChoices() {
       box.checked = chosen.includes(box.value);
       box.disabled = box.checked ? key === "algorithm" && chosen.length === 1 : chosen.length >= MAX_CHOSEN;
       const others = chosen.filter((name) => name !== box.value);
-      box.onchange = () => adopt(changed({ [key]: [...others, ...(box.checked ? [box.value] : [])].join() || null }));
+      box.onchange = () => choose(key, [...others, ...(box.checked ? [box.value] : [])]);
     }
     const title = /** @type {HTMLElement} */ (menu.previousElementSibling);
     title.textContent = chosen.map((name) => names[name]).join(", ") || "The usual heuristic";
   }
+  const algorithms = (setting.get("algorithm") ?? "").split(",");
+  for (const [algorithm, [key]] of Object.entries(NUMBERS)) {
+    fieldsNamed(key)[0].parentElement?.toggleAttribute("hidden", !algorithms.includes(algorithm));
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string[]} names
+ */
+function choose(key, names) {
+  const numbers = Object.entries(key === "algorithm" ? NUMBERS : {}).map(([algorithm, [own, first]]) => {
+    return [own, names.includes(algorithm) ? (setting.get(own) ?? first) : null];
+  });
+  adopt(changed({ [key]: names.join() || null, ...Object.fromEntries(numbers) }));
 }
 
 export function showTrace() {

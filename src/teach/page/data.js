@@ -14,6 +14,7 @@
  * @property {number} left The step that took it out.
  * @property {number} rank Lower goes first, and equal is tied.
  * @property {number} place Its place among all nodes, best first.
+ * @property {boolean} dropped Whether it leaves without an expansion, just before the step `left`.
  *
  * @typedef {object} Step
  * @property {SearchNode} node
@@ -23,19 +24,30 @@
  * @property {number} generated In all, so far.
  * @property {number} peak
  *
- * @typedef {{state: number, fate: Fate, f: number | null}} Neighbour It has an f if IDA* cut it off.
+ * @typedef {{state: number, fate: Fate, f: number | null}} Neighbour It has an f if an informed search cut it off.
  * @typedef {{number: number, bound: number, first: number, steps: number}} Round
  * @typedef {typeof FATES[number]} Fate
- * @typedef {"depth" | "g" | "h" | "f" | "newest" | "bound"} Order
+ * @typedef {"depth" | "g" | "h" | "f" | "deepest" | "bound"} Order
  * @typedef {{text: string, cost: string, task: number | null}} Part
  * @typedef {{text: string, cost: string, chosen: boolean, parts: Part[]}} Route
  * @typedef {{opening: string[], tasks: {text: string, routes: Route[]}[], closing: string[]}} Explanation
+ *
+ * @typedef {object} Method
+ * @property {string} title
+ * @property {Order} order
+ * @property {string} ties The tied state that goes first.
+ * @property {boolean} restarts
+ * @property {boolean} cuts
+ * @property {boolean} cutsByDepth
+ * @property {string} drops Why a node is dropped.
+ * @property {boolean} takesGoal
+ * @property {string} pseudocode
  *
  * @typedef {object} About
  * @property {string} algorithm
  * @property {string} name As `compare` lists it.
  * @property {string | null} variant What tells it from other runs of its algorithm.
- * @property {{title: string, order: Order, restarts: boolean, takesGoal: boolean, pseudocode: string}} method
+ * @property {Method} method
  * @property {string} verdict
  * @property {string} result The verdict in a word or two.
  * @property {boolean} solved
@@ -47,7 +59,7 @@
  * @typedef {[
  *   [number, number, number | null, number | null],
  *   [number, number | null, number],
- *   [number, number | null, number, number],
+ *   [number, number | null, number, number, number],
  * ]} NodeRow
  * @typedef {[number, [number, number] | null, [number, number], [number, number, number?][]]} StepRow
  *
@@ -75,8 +87,8 @@ const FATES = /** @type {const} */ (["added", "updated", "reopened", "known", "c
  * @param {NodeRow} row
  * @returns {SearchNode}
  */
-function unpackNode([[state, g, h, f], [side, parent, depth], [joined, left, rank, place]]) {
-  return { state, g, h, f, side, parent, depth, joined, left: left ?? Infinity, rank, place };
+function unpackNode([[state, g, h, f], [side, parent, depth], [joined, left, rank, place, dropped]]) {
+  return { state, g, h, f, side, parent, depth, joined, left: left ?? Infinity, rank, place, dropped: dropped > 0 };
 }
 
 /**

@@ -5,13 +5,13 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::outcome::Outcome;
-use crate::search::recorder::Fate;
+use crate::search::Fate;
 use crate::space::Cost;
 use crate::teach::Trace;
 use crate::teach::derivation::Derivation;
 use crate::teach::diagram::Diagram;
 use crate::teach::method::Method;
-use crate::teach::recording::{Reached, Recording};
+use crate::teach::recording::{Exit, Reached, Recording};
 
 #[derive(Serialize)]
 struct Data<'a, Run> {
@@ -85,14 +85,16 @@ enum NeighbourRow {
 
 fn rows(run: &Recording) -> impl Serialize {
     let costs = |reached: Reached| (reached.state, reached.g, reached.h, run.f(reached));
-    let mut places = vec![0; run.nodes.len()];
-    let in_order = (0..run.nodes.len()).sorted_by_key(|&index| run.precedence(index));
-    for (place, index) in in_order.enumerate() {
-        places[index] = place;
-    }
-    let nodes = run.nodes.iter().zip(places).map(|(node, place)| {
+    let nodes = run.nodes.iter().map(|node| {
         let origin = (node.side as u8, node.parent, node.depth);
-        let stay = (node.joined, node.left, run.rank(node), place);
+        let is_dropped = u8::from(node.exit == Exit::Dropped);
+        let stay = (
+            node.joined,
+            node.left,
+            run.rank(node),
+            node.place,
+            is_dropped,
+        );
         (costs(node.reached), origin, stay)
     });
     let steps = run.steps.iter().map(|step| {
@@ -113,7 +115,7 @@ struct About<'a> {
     algorithm: &'a str,
     name: String,
     variant: Option<&'a str>,
-    method: Method,
+    method: &'a Method,
     verdict: String,
     result: String,
     solved: bool,
@@ -126,13 +128,14 @@ fn about(run: &Recording) -> About<'_> {
         Outcome::Solved(cost) if run.summary.proved_optimal => format!("cost {}", run.total(cost)),
         Outcome::Solved(cost) => format!("cost {}, unproved", run.total(cost)),
         Outcome::Unreachable => "unreachable".into(),
+        Outcome::Stopped(stop) if stop.limit.is_giving_up() => "gave up".into(),
         Outcome::Stopped(_) => "stopped at a limit".into(),
     };
     About {
         algorithm: run.summary.algorithm.name(),
         name: run.summary.name(),
         variant: run.summary.variant.as_deref(),
-        method: run.method,
+        method: &run.method,
         verdict: run.verdict(),
         result,
         solved: run.summary.outcome.solved().is_some(),

@@ -5,7 +5,7 @@
 import { map } from "./data.js";
 import { byId, html } from "./dom.js";
 import { SIDES, costText, counted, nameOf, number } from "./format.js";
-import { candidates } from "./moment.js";
+import { candidates, isDropped } from "./moment.js";
 
 const MAX_ROWS = 40;
 
@@ -14,9 +14,10 @@ const MAX_ROWS = 40;
  * @param {Run} run
  * @returns {("depth" | "g" | "h" | "f")[]}
  */
-function columnsOf({ nodes, method, algorithm }) {
-  if (nodes[0].h !== null) return ["g", "h", "f"];
-  return method.order === "depth" || algorithm === "iddfs" ? ["depth", "g"] : ["g"];
+function columnsOf({ nodes, method }) {
+  const byDepth = method.order === "depth" || method.cutsByDepth;
+  if (nodes[0].h !== null) return byDepth ? ["depth", "g", "h"] : ["g", "h", "f"];
+  return byDepth ? ["depth", "g"] : ["g"];
 }
 
 /**
@@ -27,14 +28,15 @@ export function showFrontier(moment, quizzing) {
   const { run, frontier, done, finished } = moment;
   const sides = run.algorithm === "bidirectional" ? SIDES : ["state"];
   const columns = columnsOf(run);
-  const deciding = columns.includes("f") ? "f" : run.method.order;
-  const next = moment.next?.node ?? frontier.find((node) => node.left === done + 1);
+  const deciding = columns.includes("f") && run.method.order !== "g" ? "f" : run.method.order;
+  const next = moment.next?.node ?? frontier.find((node) => node.left === done + 1 && !node.dropped);
 
   /** @param {SearchNode} node */
   const row = (node) => {
     const isNext = node === next && !quizzing && !finished;
     const name = html("td", {}, html("button", { class: "link" }, nameOf(node)));
     if (isNext) name.append(html("small", {}, "next"));
+    if (isDropped(moment, node) && !quizzing) name.append(html("small", {}, "dropped"));
     const values = columns.map((key) => {
       const value = key === "depth" ? number(node.depth) : costText(node[key]);
       return html("td", { class: key === deciding ? "decides" : "", "data-column": key }, value);

@@ -35,8 +35,8 @@ export function momentAt(run, time) {
   const steps = run.steps.slice(since, done);
   const expanded = steps.map((step) => step.node);
   const frontier = run.nodes.filter((node) => node.joined <= done && done < node.left);
-  frontier.sort((a, b) => comparePriority(run, a, b) || a.place - b.place);
-  const cutOff = run.method.restarts ? cutOffIn(steps, expanded.concat(frontier)) : new Map();
+  frontier.sort((a, b) => a.place - b.place);
+  const cutOff = run.method.cuts ? cutOffIn(steps, expanded.concat(frontier)) : new Map();
   const meeting = bestMeeting(run, done);
   const walked = clamp(time - searchEnd, 0, run.path.length - 1);
   const onPath = finished ? run.path[walked] : undefined;
@@ -80,12 +80,22 @@ export function candidates({ frontier, next }) {
 }
 
 /**
+ * Whether a waiting node goes without an expansion, before the next step.
+ * @param {Moment} moment
+ * @param {SearchNode} node
+ */
+export function isDropped({ done }, node) {
+  return node.dropped && node.left === done + 1;
+}
+
+/**
  * Whether the algorithm could as well have taken `node` for this step.
  * @param {Run} run
  * @param {Step} step
  * @param {SearchNode} node
  */
 export function isTied(run, step, node) {
+  if (node.dropped && (node.left <= step.node.left || node.state === step.node.state)) return false;
   if (run.method.order === "bound") return node.rank <= (step.round?.bound ?? 0);
   return node.side === step.node.side && comparePriority(run, node, step.node) <= 0;
 }

@@ -1,10 +1,10 @@
 // The quiz: its questions, the marking of answers and the score.
 
-/** @import { Run, Step } from "./data.js" */
+/** @import { Run, SearchNode, Step } from "./data.js" */
 /** @import { Moment } from "./moment.js" */
 import { map, runs } from "./data.js";
 import { SIDES, nameOf } from "./format.js";
-import { candidates, isTied } from "./moment.js";
+import { candidates, isDropped, isTied } from "./moment.js";
 import { priority, reason, whatIsNext } from "./words.js";
 
 export class Quiz {
@@ -65,8 +65,14 @@ function mark(moment, next, state) {
     const why = moment.frontier.length === 0 ? "a new round begins" : reason(run, next);
     return { right: true, text: `✓ ${name} is right: ${why}.` };
   }
-  if (waiting.some((node) => isTied(run, next, node)))
-    return { right: true, text: `✓ ${name} is right too. It ties with ${nameOf(next.node)}, which this run took.` };
+  const wasExpanded = moment.expanded.some((node) => node.state === state);
+  const leaves = (/** @type {SearchNode} */ node) => isDropped(moment, node) || (node.dropped && wasExpanded);
+  if (waiting.length > 0 && waiting.every(leaves))
+    return { right: false, text: `✗ ${name} is dropped: ${run.method.drops}.` };
+  if (waiting.some((node) => isTied(run, next, node))) {
+    const rule = `Of tied states, this run takes ${run.method.ties}.`;
+    return { right: true, text: `✓ ${name} is right too. It ties with ${nameOf(next.node)}. ${rule}` };
+  }
   const node = waiting.find(({ side }) => side === next.node.side);
   if (node) return { right: false, text: `✗ Not ${name} (${priority(run, node)}): another state goes before it.` };
   const where = waiting.length > 0 ? "on this side" : "in the frontier";

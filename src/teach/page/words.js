@@ -6,7 +6,7 @@
 import { map, searchEnd } from "./data.js";
 import { moveName } from "./edges.js";
 import { SIDES, boundText, costText, counted, listed, nameOf, number } from "./format.js";
-import { isTied } from "./moment.js";
+import { isDropped, isTied } from "./moment.js";
 
 /** @type {[Fate, string][]} */
 const EFFECTS = [
@@ -27,12 +27,11 @@ function sumOf({ g, h, f }) {
  * @param {SearchNode} node
  */
 export function priority(run, node) {
-  const { depth, g, h, joined } = node;
+  const { depth, g, h } = node;
   const sum = sumOf(node);
-  const age = joined === 0 ? "there from the beginning" : `added in step ${number(joined)}`;
-  const newest = run.algorithm === "idastar" ? `${age}, ${sum}` : age;
+  const deepest = run.algorithm === "idastar" ? `depth ${depth}, ${sum}` : `depth ${depth}`;
   const byOrder = { depth: `depth ${depth}`, g: `g = ${costText(g)}`, h: `h = ${costText(h)}` };
-  return { ...byOrder, f: sum, bound: sum, newest }[run.method.order];
+  return { ...byOrder, f: sum, bound: sum, deepest }[run.method.order];
 }
 
 /**
@@ -45,7 +44,7 @@ export function reason(run, { node, round }) {
   const value = priority(run, node);
   if (run.algorithm === "idastar" && node.joined > 0)
     return `of the states added in step ${number(node.joined)}, its ${sumOf(node)} is the least`;
-  if (run.method.order === "newest") return `it is the newest, ${value}`;
+  if (run.method.order === "deepest") return `${value} is the greatest`;
   if (run.method.order === "bound") return `${value} is within the bound of ${costText(round?.bound ?? 0)}`;
   return `${value} is the least${where}`;
 }
@@ -76,8 +75,16 @@ export function whatHappened({ run, last, finished, frontier }) {
 
 /** @param {Moment} moment */
 export function whatIsNext(moment) {
-  const { run, next, frontier, finished } = moment;
-  if (finished) return aboutSolution(moment);
+  if (moment.finished) return aboutSolution(moment);
+  const dropped = moment.frontier.filter((node) => isDropped(moment, node)).map(nameOf);
+  const first = dropped.length > 0 ? `Dropped (${moment.run.method.drops}): ${listed(dropped)}. ` : "";
+  return first + whoseTurn(moment);
+}
+
+/** @param {Moment} moment */
+function whoseTurn(moment) {
+  const { run, next } = moment;
+  const frontier = moment.frontier.filter((node) => !isDropped(moment, node));
   if (!next) return whyItEnds(moment);
   const name = nameOf(next.node);
   if (frontier.length === 0 && next.round) {
@@ -87,7 +94,8 @@ export function whatIsNext(moment) {
   if (frontier.length === 1 && run.method.order !== "bound")
     return `${name} is next: no other state is waiting.`;
   const tied = frontier.filter((node) => node !== next.node && isTied(run, next, node)).map(nameOf);
-  return `${name} is next: ${reason(run, next)}.${tied.length > 0 ? ` It is tied with ${listed(tied)}.` : ""}`;
+  const tie = tied.length > 0 ? ` It is tied with ${listed(tied)}.` : "";
+  return `${name} is next: ${reason(run, next)}.${tie}`;
 }
 
 /**

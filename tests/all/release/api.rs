@@ -345,7 +345,7 @@ fn searching_any_space() -> Tested {
             (path.states(), path.moves().len(), path.cost()),
             (&[0, 1, 2, 3][..], 3, 3u64)
         );
-        assert!(expanded >= 3u64 && generated >= 3u64 && peak_frontier.is_none());
+        assert!(expanded >= 3u64 && generated >= 3u64 && peak_frontier.is_some());
         assert_eq!(
             path.is_proved_optimal(),
             ![A::Dfs, A::Greedy].contains(&search.algorithm())

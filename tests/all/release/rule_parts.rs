@@ -76,7 +76,9 @@ fn goals_and_faces() -> Tested {
 fn solvers_and_graders() -> Tested {
     let puzzle = Puzzle::towers(classic(5), 4)?;
     for algorithm in [Algorithm::FrameStewart, Algorithm::AStar] {
-        let solver = Solver::default().algorithm(algorithm).ties_by_name(true);
+        let solver = Solver::default()
+            .algorithm(algorithm)
+            .ties(hanoi_search::search::Ties::Name);
         assert_eq!(solver.solve(&puzzle)?.into_result()?.moves().count(), 7);
     }
     let graded: Result<Report, GradeError> =
@@ -116,7 +118,7 @@ impl Space for Corridor {
 #[test]
 fn a_space_with_units_and_a_grid() -> Tested {
     let run = Search::new(Algorithm::Dijkstra)
-        .ties_by_name(true)
+        .ties(hanoi_search::search::Ties::Name)
         .run(&Corridor, &0)?;
     assert_eq!(run.outcome.into_result()?.cost(), 10);
     Ok(())

@@ -300,7 +300,8 @@ proptest! {
         prop_assert_eq!(found.solved().map(|found| found.cost().clone()), least.map(Into::into));
         prop_assert_eq!(Solver::default().count_solutions(&puzzle, None), Ok(answer.map_or(0, |a| a.1).into()));
         for (&algorithm, states) in iproduct!(Algorithm::ALL, [states, 3000]) {
-            let solver = Solver::default().algorithm(algorithm).budget(Budget::default().max_states(states));
+            let solver = Solver::default().algorithm(algorithm).depth_limit(4).beam_width(3);
+            let solver = solver.budget(Budget::default().max_states(states));
             assert_solves(&mixture, &solver, least);
         }
     }
