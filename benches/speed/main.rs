@@ -30,6 +30,7 @@ fn main() {
     process::pipe(&mut criterion);
     process::bulk(&mut criterion);
     process::variants(&mut criterion);
+    process::graph_files(&mut criterion);
     distance::three_pegs(&mut criterion);
     search::layers(&mut criterion);
     search::pairs(&mut criterion);

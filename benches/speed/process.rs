@@ -160,3 +160,40 @@ pub fn variants(criterion: &mut Criterion) {
         });
     }
 }
+
+/// A million edges, as a table and as DOT.
+pub fn graph_files(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let edge = |index: u64| {
+        (
+            index / 4,
+            (index / 4 + 1 + index % 4 * 997) % 250_000,
+            1 + index * 7 % 90,
+        )
+    };
+    let edges = || (0..1_000_000).map(edge);
+    let rows = edges()
+        .map(|(from, to, cost)| format!("n{from},n{to},{cost}"))
+        .join("\n");
+    fs::write(
+        folder.path().join("edges.csv"),
+        format!("from,to,cost\n{rows}"),
+    )
+    .unwrap();
+    let lines = edges()
+        .map(|(from, to, cost)| format!("n{from} -- n{to} [cost={cost}];"))
+        .join("\n");
+    fs::write(
+        folder.path().join("edges.dot"),
+        format!("graph {{\n{lines}}}"),
+    )
+    .unwrap();
+    let mut group = criterion.benchmark_group("graph files");
+    group.sampling_mode(SamplingMode::Flat);
+    for name in ["edges.csv", "edges.dot"] {
+        let arguments = format!("distance {name} --from n0 --to n1");
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| drain(folder.path(), HANOI, &arguments))
+        });
+    }
+}

@@ -216,8 +216,7 @@ const IDDFS: Definition = Definition {
     title: "Iterative deepening",
     cutoff: Cutoff::RisingDepth,
     opening: "\
-one round for each bound 0, 1, 2, …
-frontier ← {start}
+for bound = 0, 1, 2, …: frontier ← {start}
 while the frontier is not empty:
   s ← the deepest waiting state",
     ..DLS
@@ -228,9 +227,8 @@ const IDASTAR: Definition = Definition {
     title: "IDA*",
     cutoff: Cutoff::RisingF,
     opening: "\
-one round for each bound: h(start),
-  then the least f that was cut off
-frontier ← {start}
+bound ← h(start), later the least f cut off
+for each bound: frontier ← {start}
 while the frontier is not empty:
   s ← the deepest state with least f",
     ..DLS

@@ -130,44 +130,36 @@ impl Strategy {
         if self.algorithm == Algorithm::Bidirectional {
             return format!("{opening}\n{}", ties.trim_start());
         }
-        let cutoff = match self.cutoff {
-            Cutoff::DepthLimit => Some(format!("depth(n) > {limit}")),
-            Cutoff::RisingDepth => Some("depth(n) > bound".into()),
-            Cutoff::RisingF => Some("f(n) > bound".into()),
-            Cutoff::Uphill => Some("h(n) ≥ h(s)".into()),
+        let drops = self.repeats == Repeats::Closed && !self.waits_once;
+        let neighbour = match self.repeats {
+            Repeats::New => "new neighbour n of s",
+            Repeats::Reopen => "new or now cheaper neighbour n",
+            Repeats::Closed if drops || self.priority == Priority::Deepest => {
+                "neighbour n not yet expanded"
+            }
+            Repeats::Closed => "n neither waiting nor expanded",
+            Repeats::Acyclic => "neighbour n off the path",
+            Repeats::Tree => "neighbour n of s",
+        };
+        let within = match self.cutoff {
+            Cutoff::DepthLimit => Some(format!("depth(n) ≤ {limit}")),
+            Cutoff::RisingDepth => Some("depth(n) ≤ bound".into()),
+            Cutoff::RisingF => Some("f(n) ≤ bound".into()),
+            Cutoff::Uphill => Some("h(n) < h(s)".into()),
             Cutoff::None | Cutoff::BeamWidth => None,
         };
-        let repeat = match self.repeats {
-            Repeats::New => Some("n was reached"),
-            Repeats::Reopen => Some("n was reached as cheaply"),
-            Repeats::Closed if self.waits_once && self.priority != Priority::Deepest => {
-                Some("n waits or was expanded")
-            }
-            Repeats::Closed => Some("n was expanded"),
-            Repeats::Acyclic => Some("n is on the path to s"),
-            Repeats::Tree => None,
-        };
-        let drops = self.repeats == Repeats::Closed && !self.waits_once;
-        let replaces =
-            self.repeats == Repeats::Reopen || !drops && repeat == Some("n was expanded");
+        let add = within.map_or("add n".into(), |test| {
+            format!("add n if {test}, else cut off")
+        });
         let is_early = self.goal_test == GoalTest::Generated;
         let lines = [
             Some(opening.replace("the K", &format!("the {limit}"))),
             Some(ties),
             drops.then(|| "  if s was expanded: drop it".into()),
             (!is_early).then(|| "  if s is the goal: stop".into()),
-            Some("  for each neighbour n of s:".into()),
-            repeat.map(|test| format!("    if {test}: skip n")),
-            cutoff.map(|test| format!("    if {test}: cut n off")),
-            is_early.then(|| "    if n is the goal: stop".into()),
-            Some(
-                if replaces {
-                    "    add n, in place of any older n"
-                } else {
-                    "    add n"
-                }
-                .into(),
-            ),
+            Some(format!("  for each {neighbour}:")),
+            Some(format!("    {add}")),
+            is_early.then(|| "    if it added the goal: stop".into()),
         ];
         itertools::join(lines.into_iter().flatten(), "\n")
     }

@@ -40,9 +40,9 @@ pageTest("steps by button, key and slider, and plays to the goal", "--rules clas
   await page.keyboard.press("ArrowLeft");
   assert.equal(await picture(page), atStart);
   await page.fill("#slider", "3");
-  assert.deepEqual(await frontier(page), ["BA", "AB", "BB"]);
+  assert.deepEqual(await frontier(page), ["BA", "BB", "AB"]);
   await page.hover("#frontier tbody tr:last-child");
-  assert.equal(await text(page, "#state-title"), "State: BB");
+  assert.equal(await text(page, "#state-title"), "State: AB");
   await page.selectOption("#speed", "50");
   await page.click("#play");
   await page.getByText("Current state: CC").waitFor();

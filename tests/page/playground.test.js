@@ -255,6 +255,43 @@ scenario("four searches run side by side, with the quiz", { rules: "classic", di
   assert.match(await read(page, "#choices .message"), /heavy is not a weight/i);
 });
 
+scenario("a search follows the conventions and the width that are chosen", { rules: "classic", disks: 2, view: "search" }, async (page) => {
+  await page.click(".menu summary");
+  await page.getByLabel("Beam", { exact: true }).check();
+  await page.keyboard.press("Escape");
+  await page.getByLabel("Beam width").fill("3");
+  await page.getByText("Conventions").click();
+  await field(page, "repeats").selectOption("closed");
+  await field(page, "ties").selectOption("newest");
+  await page.keyboard.press("Escape");
+  await assertSavesTheCommandsTrace(page);
+  assert.match(await read(page, "#command"), /--ties newest --repeats closed --beam-width 3/);
+  await page.click(".menu summary");
+  await page.getByLabel("Beam", { exact: true }).uncheck();
+  await assertSavesTheCommandsTrace(page);
+});
+
+scenario(
+  "the table of a heuristic does not use up a trace's states",
+  { rules: "classic", pegs: 4, disks: 7, view: "search", algorithm: "astar", heuristic: "exact" },
+  async (page) => {
+    await page.frameLocator("#trace iframe").locator("#slider").fill("26");
+    assert.match(await page.frameLocator("#trace iframe").locator(".panel").innerText(), /cost 25/);
+  },
+);
+
+scenario("a table's cost column can be named", { csv: "from,to,km,hours\na,b,7,1\nb,c,5,2", from: "a", to: "c", cost: "km" }, async (page) => {
+  assert.equal(await headline(page), "2 moves costing 12");
+  await field(page, "cost").fill("hours");
+  await assertAgreesWithCommand(page);
+  assert.equal(await headline(page), "2 moves costing 3");
+});
+
+scenario("a link's condition names its pegs by letter", { rules: "classic", disks: 2, allow_if: "to != 1 || disk == 1" }, async (page) => {
+  assert.match(await read(page, "#command"), /to != B/);
+  await assertAgreesWithCommand(page);
+});
+
 scenario("a trace that replaces another shows nothing of the old one", { maze: "S.#\n..G", view: "search" }, async (page) => {
   const shown = async () => {
     await settled(page);

@@ -108,3 +108,16 @@ pageTest(
   },
   PHONE,
 );
+
+pageTest(
+  "a state that was expanded before is dropped, and is no answer",
+  "--rules classic -n 2 --algorithm bfs --repeats closed --goal-test expanded",
+  async (page) => {
+    await page.fill("#slider", "4");
+    assert.match(await text(page, "#why"), /^Dropped \(expanded before\): CA\. CB is next/);
+    assert.match(await text(page, "#pseudocode"), /if s was expanded: drop it/);
+    await page.click("#quiz");
+    await pick(page, "CA");
+    assert.equal(await text(page, "#feedback"), "✗ CA is dropped: expanded before.");
+  },
+);

@@ -188,7 +188,7 @@ function describeTrace() {
   byId("key-unseen").hidden = Boolean(map.grid);
   byId("key-wall").hidden = !map.grid;
   byId("key-backward").hidden = !runs.some((run) => run.algorithm === "bidirectional");
-  byId("key-cut").hidden = !runs.some((run) => run.method.restarts);
+  byId("key-cut").hidden = !runs.some((run) => run.method.cuts);
   byId("legend").classList.toggle("idle", searchEnd === 0);
   byId("quiz").hidden = runs.every((run) => run.steps.length === 0);
   byId("timeline").hidden = timeEnd === 0;
