@@ -86,13 +86,12 @@ fn run(problem: &str, algorithm: Algorithm, is_ours: bool) {
     let fifteen = Fifteen::new();
     match (problem, algorithm) {
         ("fifteen", AStar | IdaStar | Fringe | Greedy) => {
-            time(&fifteen, &Fifteen::HARD, algorithm, is_ours)
+            time(&fifteen, &Fifteen::HARD, algorithm, is_ours);
         }
         ("fifteen", Bidirectional) => time(&fifteen, &fifteen.scrambled(38), algorithm, is_ours),
         ("fifteen", _) => time(&fifteen, &fifteen.scrambled(20), algorithm, is_ours),
         ("map", _) => time(&Map::new(), &0, algorithm, is_ours),
-        (_, Iddfs) => time(&Hanoi(5), &0, algorithm, is_ours),
-        (_, IdaStar) => time(&Hanoi(5), &0, algorithm, is_ours),
+        (_, Iddfs | IdaStar) => time(&Hanoi(5), &0, algorithm, is_ours),
         (_, Bidirectional) => time(&Hanoi(13), &0, algorithm, is_ours),
         _ => time(&Hanoi(11), &0, algorithm, is_ours),
     }

@@ -193,7 +193,7 @@ pub fn graph_files(criterion: &mut Criterion) {
     for name in ["edges.csv", "edges.dot"] {
         let arguments = format!("distance {name} --from n0 --to n1");
         group.bench_function(name, |bencher| {
-            bencher.iter(|| drain(folder.path(), HANOI, &arguments))
+            bencher.iter(|| drain(folder.path(), HANOI, &arguments));
         });
     }
 }

@@ -111,13 +111,13 @@ impl GradeRequest {
                     Ok((bytes, text)) => self.fault(case, bytes, text, &budget)?,
                     Err(fault) => Some(fault),
                 };
-                let (result, cause) = fault.map(|own| (own.result, own.cause)).unzip();
+                let (result, why) = fault.map(|own| (own.result, own.cause)).unzip();
                 _ = marks[done].set(CaseMark {
                     case: case.number.clone(),
                     file: case.name(),
                     group: Group::of(&case.puzzle),
                     result: result.unwrap_or(CaseResult::Optimal),
-                    cause,
+                    cause: why,
                     seconds: time.map(|time| time.as_millis() as f64 / 1000.0),
                 });
                 Ok::<_, Failure>(())

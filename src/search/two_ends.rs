@@ -45,9 +45,9 @@ pub(super) fn search<S: Space>(
         best: None,
     };
     if is_by_layers {
-        ends.breadth_first()?
+        ends.breadth_first()?;
     } else {
-        ends.cheapest_first()?
+        ends.cheapest_first()?;
     }
     match ends.best {
         Some((Estimate::INFINITE.., _)) => Err(Stop::new(Limit::PATH_COST)),

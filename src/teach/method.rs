@@ -6,6 +6,10 @@ use crate::search::{Algorithm, Cutoff, GoalTest, Priority, Strategy};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "each is a flag of the page's data"
+)]
 pub(crate) struct Method {
     pub title: &'static str,
     pub order: Priority,

@@ -85,12 +85,12 @@ proptest! {
         let moves = (0..case.model.pegs).cartesian_product(0..case.model.pegs);
         for stacks in case.model.explore(&case.start).keys() {
             let (here, mut found) = (state(stacks), Vec::new());
-            space.successors(&here, |_, next, cost| found.push((next, u64::from(cost))));
+            space.successors(&here, |_, next, cost| found.push((next, cost)));
             let legal = moves.clone().filter_map(|(from, to)| case.model.play(stacks, from, to));
             prop_assert_eq!(&found, &legal.map(|(next, cost)| (state(&next), cost)).collect_vec());
             for (next, cost) in found {
                 let mut mirrored = false;
-                space.predecessors(&next, |before, back| mirrored |= before == here && cost == u64::from(back));
+                space.predecessors(&next, |before, back| mirrored |= before == here && cost == back);
                 prop_assert!(mirrored);
             }
             space.predecessors(&here, |before, back| {

@@ -125,7 +125,7 @@ impl NodeReader<'_> {
         let written = get(NUMBER).map(|value| (value.attribute.shown(), value));
         match written {
             Some((text, _)) if ["inf", "infinity", "∞"].contains(&&*text.to_lowercase()) => {
-                data.h = Some(f64::INFINITY)
+                data.h = Some(f64::INFINITY);
             }
             // A label may be only a name.
             Some((text, _)) if is_in_label && number::spans(&text).next().is_none() => {}
@@ -133,7 +133,7 @@ impl NodeReader<'_> {
                 data.h = Some(
                     self.numbers
                         .read(&text, &value.attribute.key.text, value.span)?,
-                )
+                );
             }
             None if self.estimate.is_some() || draft.unread_estimate.is_some() => {}
             None => {

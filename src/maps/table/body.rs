@@ -54,7 +54,7 @@ impl<'a> Body<'a> {
         for _ in (0..MAX_TITLES).filter(|_| titled.is_none()) {
             match rows.first() {
                 Some(&row) if is_foreign(row, &rows) => {
-                    header = Some(row).filter(|row| row.len() >= width)
+                    header = Some(row).filter(|row| row.len() >= width);
                 }
                 Some(&row) if counts_the_rest(row, &rows[1..]) && row.len() < width => {}
                 Some(&row) if counts_the_rest(row, &rows[1..]) => {

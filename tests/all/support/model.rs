@@ -104,8 +104,7 @@ impl Model {
             next[to].push((disk, down));
             (
                 next,
-                self.cost
-                    .map_or(arc.into(), |(_, cost)| cost(&landing) as u64),
+                self.cost.map_or(arc, |(_, cost)| cost(&landing) as u64),
             )
         })
     }

@@ -315,12 +315,12 @@ proptest! {
         let (mut forward, mut backward) = (Vec::new(), Vec::new());
         for stacks in &all {
             let (here, mut found) = (state(stacks), Vec::new());
-            space.successors(&here, |_, next, cost| found.push((next, u64::from(cost))));
+            space.successors(&here, |_, next, cost| found.push((next, cost)));
             let pegs = 0..mixture.model.pegs;
             let legal = iproduct!(pegs.clone(), pegs).filter_map(|(from, to)| mixture.model.play(stacks, from, to));
             prop_assert_eq!(&found, &legal.map(|(next, cost)| (state(&next), cost)).collect_vec());
             forward.extend(found.into_iter().map(|(next, cost)| (here.clone(), next, cost)));
-            space.predecessors(&here, |before, cost| backward.push((before, here.clone(), u64::from(cost))));
+            space.predecessors(&here, |before, cost| backward.push((before, here.clone(), cost)));
             prop_assert_eq!(space.is_goal(&here), mixture.is_goal(stacks));
         }
         prop_assert_eq!(forward.iter().counts(), backward.iter().counts());

@@ -83,8 +83,8 @@ impl Folder {
             [] => Err(Fault::new(CaseResult::Missing, "the file is missing")),
             [file] => open(&self.path.join(file)),
             files => {
-                let cause = format!("{} may each be the answer", files.join(" and "));
-                Err(Fault::new(CaseResult::Unreadable, printable(&cause)))
+                let doubt = format!("{} may each be the answer", files.join(" and "));
+                Err(Fault::new(CaseResult::Unreadable, printable(&doubt)))
             }
         };
         Answer { text, time: None }
