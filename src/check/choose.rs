@@ -69,10 +69,19 @@ impl<'a> Candidate<'a> {
 pub struct Choice<'a> {
     pub lists: Vec<Candidate<'a>>,
     /// The last line that announced the final answer.
-    pub announced: Option<usize>,
+    announced: Option<usize>,
+    /// The last line that announced any answer.
+    declared: Option<usize>,
 }
 
 impl<'a> Choice<'a> {
+    /// A later answer takes back the announcement of the final one.
+    pub fn announce(&mut self, line: usize, is_final: bool) {
+        let standing = self.announced.filter(|first| line <= first + 2);
+        self.announced = if is_final { Some(line) } else { standing };
+        self.declared = Some(line);
+    }
+
     pub fn offer(&mut self, list: Candidate<'a>) {
         if self.lists.len() == MAX_LISTS {
             let marked = self.marked();
@@ -101,7 +110,7 @@ impl<'a> Choice<'a> {
         let is_marked = |(_, own): &(usize, &Candidate)| {
             let is_sample = own.claim == Claim::Quoted && own.list.is_short_of(longest);
             let may_go_on = interrupts && !own.list.is_legal();
-            own.claim >= Claim::Refused && near.contains(&own.lines().0) && !is_sample && !may_go_on
+            own.claim >= Claim::Empty && near.contains(&own.lines().0) && !is_sample && !may_go_on
         };
         let marked = self.lists.iter().enumerate().filter(is_marked);
         Some(marked.min_by_key(|(_, own)| own.lines())?.0)
@@ -120,7 +129,16 @@ impl<'a> Choice<'a> {
             .enumerate()
             .filter(|(_, own)| Some(own.claim) == claim);
         let is_whole = |(_, own): &(usize, &Candidate)| {
-            !rivals.clone().any(|(_, other)| own.is_piece_of(other))
+            // What is called the answer, or follows a list that was taken back, quotes nothing earlier.
+            let is_declared = self
+                .declared
+                .is_some_and(|line| (line..=line + 2).contains(&own.lines().0));
+            let replaces = |other: &Candidate| {
+                other.lines() < own.lines() && (is_declared || other.list.objection.is_some())
+            };
+            !rivals
+                .clone()
+                .any(|(_, other)| own.is_piece_of(other) && !replaces(other))
         };
         let mut candidates = rivals.clone().filter(is_whole).collect_vec();
         let (index, last) = candidates

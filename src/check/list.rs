@@ -32,7 +32,7 @@ pub struct MoveList<'a> {
     /// A line that may stand in for moves. Only a solution shows that it does not.
     pub omission: Option<ReadError>,
     /// A line that takes moves back. It does not keep the list from being compared with others.
-    pub objection: Option<usize>,
+    pub objection: Option<ReadError>,
     /// The choices that matter only if this list is graded.
     pub notes: Notes,
 }
@@ -232,15 +232,8 @@ impl<'a> MoveList<'a> {
         {
             self.refuse(unnamed("the pegs' letters do not count from A"), line);
         }
-        if let Some(line) = self.objection {
-            let fix = "list only the moves that are made, each as often as it is made";
-            self.refuse(
-                ReadError::new("these words undo, repeat or forbid moves", fix),
-                line,
-            );
-        }
         let omission = self.omission.take().filter(|_| !self.is_solution());
-        if let Some(error) = self.fault.take().or(omission) {
+        if let Some(error) = self.fault.take().or(self.objection.take()).or(omission) {
             return Err(error.into());
         }
         let mut messages = self.context.notes.take();

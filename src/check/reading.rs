@@ -6,7 +6,7 @@
 use super::array::Array;
 use super::choose::{Candidate, Choice, Claim};
 use super::dialect::drawing::DrawnStates;
-use super::dialect::{Parser, objects};
+use super::dialect::{Parser, objection};
 use super::grader::Context;
 use super::list::{MoveList, unreadable};
 use super::locate::{Brackets, Ending, Extent, LineLists, Piece, Segment, Tags, announcement};
@@ -239,10 +239,11 @@ impl<'a> Answer<'a> {
             self.take_text(text, line);
             return;
         }
-        if let Some(at) = announcement(text).filter(|_| !self.brackets.is_open()) {
+        if let Some((at, is_final)) = announcement(text).filter(|_| !self.brackets.is_open()) {
             self.scan_brackets(&text[..at], line);
             self.end_lines();
-            (text, self.choice.announced) = (&text[at..], Some(line));
+            self.choice.announce(line, is_final);
+            text = &text[at..];
         }
         self.scan_brackets(text, line);
     }
@@ -258,8 +259,11 @@ impl<'a> Answer<'a> {
             Piece::Text(text) if is_blank(text) => {}
             Piece::Text(text) => self.take_text(text, line),
             Piece::Comment(text) => {
-                if let Some(array) = self.array.as_mut().filter(|_| objects(text, true)) {
-                    array.list.objection.get_or_insert(line);
+                if let Some(Array { list, .. }) = &mut self.array {
+                    list.objection = list
+                        .objection
+                        .take()
+                        .or_else(|| objection(text, line, true));
                 }
             }
             Piece::Item(text) => {
@@ -307,17 +311,16 @@ impl<'a> Answer<'a> {
                 .filter(|_| list.moves() > 0)
                 .map_or(0, |own| own.1)
         };
-        let array = self.choice.lists.last_mut().map(|last| &mut last.list);
-        let array = array.filter(|array| end(array) > end(&self.lines.list));
-        let last_move = array.as_deref().map_or(end(&self.lines.list), end);
-        if last_move > 0 && last_move >= prose_line && objects(text, is_beside || last_move == line)
+        let ended = self.choice.lists.iter_mut().map(|own| &mut own.list);
+        let ended = ended
+            .max_by_key(|own| end(own))
+            .filter(|own| end(own) > end(&self.lines.list));
+        let last_move = ended.as_deref().map_or(end(&self.lines.list), end);
+        if last_move >= prose_line.max(1)
+            && let Some(error) = objection(text, line, is_beside || last_move == line)
         {
-            match array {
-                Some(list) => list.objection = list.objection.or(Some(line)),
-                None => self
-                    .lines
-                    .all()
-                    .for_each(|list| list.objection = list.objection.or(Some(line))),
+            for list in ended.map_or_else(|| self.lines.all().collect(), |list| vec![list]) {
+                list.objection.get_or_insert_with(|| error.clone());
             }
         }
     }

@@ -113,7 +113,9 @@ pub(super) fn search<T>(
         _ => run(puzzle)?,
     };
     Ok(match outcome {
-        Outcome::Stopped(stop) => Outcome::Stopped(with_bounds(stop, &core)),
+        Outcome::Stopped(stop) if !stop.limit.is_giving_up() => {
+            Outcome::Stopped(with_bounds(stop, &core))
+        }
         ended => ended,
     })
 }

@@ -16,7 +16,7 @@ mod token;
 use strsim::normalized_levenshtein;
 
 pub use cache::Cache;
-pub use objection::objects;
+pub use objection::objection;
 pub use template::fill_in;
 pub use token::Lexicon;
 

@@ -41,6 +41,8 @@ struct Restart<'a> {
     before: Option<MoveList<'a>>,
     /// Whether words set these moves apart from a list that had reached the goal or was taken back.
     is_aside: bool,
+    /// Whether any words stand between the goal and these moves.
+    follows_words: bool,
 }
 
 /// Why a new list may begin, from the weakest reason to the strongest.
@@ -117,7 +119,11 @@ impl<'a> LineLists<'a> {
         self.list.notes.add(cause, line);
         self.list.play(stated, line);
         let is_title = role <= Role::Mention;
-        self.restart(if is_title { Sign::Prompt } else { Sign::Break }, false);
+        self.restart(
+            if is_title { Sign::Prompt } else { Sign::Break },
+            false,
+            false,
+        );
     }
 
     /// Takes a move, and the `role` of the rest of its line.
@@ -144,7 +150,8 @@ impl<'a> LineLists<'a> {
             let is_aside = prose >= Role::Summary
                 || prose >= Role::Remark && !is_like
                 || self.list.objection.is_some();
-            self.restart(sign, is_aside);
+            let follows_words = prose >= Role::Remark && self.list.is_solution();
+            self.restart(sign, is_aside, follows_words);
         }
         let mut goes_on = join(&mut self.list, gap.as_deref(), stated, line);
         for new in &mut self.restarts {
@@ -183,7 +190,7 @@ impl<'a> LineLists<'a> {
     /// Begins to follow the moves from here on as a list of their own, too.
     ///
     /// `is_aside` says whether they are set apart from the moves before.
-    fn restart(&mut self, sign: Sign, is_aside: bool) {
+    fn restart(&mut self, sign: Sign, is_aside: bool, follows_words: bool) {
         let is_full = self.restarts.len() == MAX_RESTARTS;
         let is_done = self.list.is_solution();
         self.settle(|new| {
@@ -209,6 +216,7 @@ impl<'a> LineLists<'a> {
             onward: 0,
             before: is_kept.then(|| list.clone()),
             is_aside: is_aside && (is_done || list.objection.is_some()),
+            follows_words,
         });
     }
 
@@ -228,7 +236,8 @@ impl<'a> LineLists<'a> {
         // Some moves from the middle of a solution fit the start by chance.
         let is_sure = sign > Sign::Notation || sign == Sign::Notation && anew > 2;
         let is_further = anew > onward && (is_sure || new.list.is_solution());
-        let is_apart = new.is_aside && !self.list.is_legal();
+        let begins_anew = new.follows_words && anew > onward && new.list.moves() > 1;
+        let is_apart = (new.is_aside || begins_anew) && !self.list.is_legal();
         // A solution takes no moves in a notation that might show stacks.
         let is_left_out = anew > onward && new.list.moves() > 1 && self.list.is_solution();
         let [first, line] = [&self.list, &new.list].map(|list| list.lines.unwrap_or_default().0);
@@ -277,6 +286,7 @@ impl<'a> LineLists<'a> {
             if !is_their_count && list.previous.is_none_or(|own| own.notation.is_bare()) {
                 let cause = format!("the count is {count}, but the moves number {moves}");
                 list.refuse(ReadError::new(cause, "correct it, or leave it out"), line);
+                list.lines.take_if(|_| moves == 0);
             }
         }
         self.ended.push(list);

@@ -75,10 +75,18 @@ fn tag(text: &str) -> Option<(usize, bool, bool)> {
     Some((text.len() - rest.len(), is_answer, !closes))
 }
 
-/// Where a sentence begins that announces the final answer, as a heading or with "is".
-pub fn announcement(text: &str) -> Option<usize> {
-    const WORDS: &str = "final answer";
+/// Where words begin that announce an answer, and whether they call it final.
+pub fn announcement(text: &str) -> Option<(usize, bool)> {
     let text = text.to_ascii_lowercase();
+    let plain = || text.rfind("answer:").filter(|_| !text.contains(['#', '/']));
+    final_answer(&text)
+        .map(|at| (at, true))
+        .or_else(|| Some((plain()?, false)))
+}
+
+/// Where a sentence begins that announces the final answer, as a heading or with "is".
+fn final_answer(text: &str) -> Option<usize> {
+    const WORDS: &str = "final answer";
     let at = text.rfind(WORDS)?;
     let start = text[..at].rfind(". ").map_or(0, |stop| stop + 1);
     let (before, after) = (&text[start..at], &text[at + WORDS.len()..]);

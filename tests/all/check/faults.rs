@@ -428,3 +428,39 @@ fn a_wrong_answer_is_read_wherever_a_right_one_is() {
         ],
     );
 }
+
+#[test]
+fn what_is_called_the_answer_is_no_piece_of_a_draft() {
+    let rivals = [
+        "SENTENCES\nOops, I misread the puzzle. My answer: A->C, A->C, C->B",
+        "moves = TRIPLES\nHmm. My answer:\nmoves = [[2,0,2]]",
+        "moves = TRIPLES\nHmm. My answer:\nmoves = [[1,0,1],[2,0,2]]",
+        "moves = TRIPLES\nNo, that is wrong.\nmoves = [[2,0,2]]",
+        "ARROWS\nAnswer: A->C, A->C, C->B",
+        "The final answer is below. First a draft:\nSENTENCES\nMy answer:\n1:AC\n1:CB\n2:AC\n1:BC",
+    ];
+    expect("unreadable", "different verdicts", &rivals);
+    let wrong = "[[1,0,1],[2,0,2],[1,1,2]]\nNo, that is wrong. My answer:\n[[2,0,2],[1,0,2]]";
+    check(&["--last-list"], wrong, "illegal");
+    expect("unfinished", "", &["TRIPLES\nFinal answer:\nmoves = []"]);
+    let unharmed = [
+        "Final answer:\nARROWS\nA common mistake is:\nA -> C\nA -> C",
+        "SENTENCES\nFinal answer:\n3",
+    ];
+    expect("optimal", "", &unharmed);
+}
+
+#[test]
+fn closing_words_count_only_if_they_are_about_these_moves() {
+    for (verdict, words) in [
+        ("unreadable", "Now take back the last move."),
+        ("unreadable", "Remove step 2."),
+        ("unreadable", "Finally move it back to A."),
+        ("unreadable", "Final answer: the puzzle is impossible."),
+        ("optimal", "Do not forget that this is optimal."),
+        ("optimal", "For more disks, repeat the same pattern."),
+        ("optimal", "To do it in fewer moves is impossible."),
+    ] {
+        expect(verdict, "", &[&format!("SENTENCES\n{words}")]);
+    }
+}
