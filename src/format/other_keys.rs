@@ -5,6 +5,7 @@
 
 use heck::ToSnakeCase;
 use itertools::Itertools;
+use serde_json::{Map, Value};
 
 use super::field::KeyValue;
 use super::names::nearest;
@@ -26,7 +27,16 @@ const SYNONYMS: [(&str, &str); 9] = [
     ("flip", "flip_disks"),
 ];
 /// Names that stand for a key only in a line that lacks it.
-const STAND_INS: [(&str, &str); 3] = [("n", "disks"), ("start", "from"), ("goal", "to")];
+const STAND_INS: [(&str, &str); 8] = [
+    ("n", "disks"),
+    ("start", "from"),
+    ("goal", "to"),
+    ("sizes", "disk_size"),
+    ("colours", "disk_colour"),
+    ("colors", "disk_colour"),
+    ("stack", "stacking"),
+    ("allow", "allow_if"),
+];
 /// Under a name that is made of these, any mix of disks and pegs counts as a state.
 const STATE_WORDS: &str = "state init initial start starting source src from goal target final end \
                            dest destination to config configuration position peg rod tower stacks";
@@ -41,7 +51,7 @@ pub(crate) fn expect_harmless(
     let stand_in = STAND_INS
         .into_iter()
         .find(|(other, key)| name.eq_ignore_ascii_case(other) && spec.get(key).is_none());
-    let (why, rename) = if holds_state(entry, disks) {
+    let (why, rename) = if holds_state(name, entry.value.text(), disks) {
         ("holds a state", "`from` or `to`".into())
     } else if let Some(key) = similar_key(name).or(stand_in.map(|(_, key)| key)) {
         ("seems to describe the puzzle", format!("`{key}`"))
@@ -81,8 +91,19 @@ fn similar_key(name: &str) -> Option<&'static str> {
     longest.or_else(|| Some(SYNONYMS.into_iter().find(is_word)?.1))
 }
 
-fn holds_state(entry: &KeyValue, disks: Option<usize>) -> bool {
-    let (name, text) = (entry.key.text().to_snake_case(), entry.value.text());
+fn holds_state(name: &str, text: &str, disks: Option<usize>) -> bool {
+    let name = name.to_snake_case();
+    if text.starts_with('{')
+        && let Ok(parts) = serde_json::from_str::<Map<_, _>>(text)
+    {
+        let is_state = |(name, part): (&String, &Value)| match part {
+            Value::String(text) => holds_state(name, text, disks),
+            _ => part.is_object() && holds_state(name, &part.to_string(), disks),
+        };
+        if parts.iter().any(is_state) {
+            return true;
+        }
+    }
     let is_state_word = |word| STATE_WORDS.split(' ').contains(&word);
     are_stacks(text)
         || Some(text.len()) == disks && is_word(text) && !text.bytes().all_equal()

@@ -20,8 +20,10 @@ pub enum InputError {
 }
 
 /// Whether a character only separates, including those that word processors slip in.
+#[inline]
 pub(crate) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+    !c.is_ascii_graphic()
+        && (c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}'))
 }
 
 pub(crate) fn is_blank(text: &str) -> bool {

@@ -172,7 +172,7 @@ impl<'a> Rows<'a> {
             Ok(full) if has_spaces_for_cells && !is_spaced && !signs.is_pacman => (0, full),
             _ => (indent, longest),
         };
-        let is_row = |line: &&str| !is_blank(line) || length(line) == end;
+        let is_row = |line: &&str| !is_blank(line) || has_spaces_for_cells && length(line) == end;
         lines.truncate(lines.iter().rposition(is_row).map_or(0, |last| last + 1));
         lines.drain(..lines.iter().position(is_row).unwrap_or(0));
         let is_cut_off = lines.iter().any(|line| line.is_empty());

@@ -8,6 +8,10 @@ use crate::display::{printable, quoted};
 use crate::format::field::Document;
 use crate::format::{Message, ReadError, Setting, message};
 
+/// Words in the name of a column or an attribute that is likely to hold costs.
+pub const MEASURES: &str =
+    "cost weight distance dist length km miles time minutes duration price fare";
+
 /// The number that is the whole text, with a decimal point or a decimal comma.
 pub fn plain(text: &str) -> Option<f64> {
     let number: f64 = text

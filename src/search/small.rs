@@ -1,6 +1,7 @@
 //! Pathfinding's own searches, for spaces so small that no limit can matter.
 
 use pathfinding::prelude::{bfs, bfs_bidirectional, dijkstra, dijkstra_bidirectional};
+use smallvec::SmallVec;
 
 use super::{Algorithm, Path, Side};
 use crate::space::Space;
@@ -13,7 +14,7 @@ pub(crate) fn by_pathfinding<S: Space>(
 ) -> Option<Path<S::State, S::Move>> {
     let arcs = |side: Side| {
         move |state: &S::State| {
-            let mut arcs = Vec::new();
+            let mut arcs = SmallVec::<[_; 8]>::new();
             side.neighbours(space, state, |next, cost| arcs.push((next, cost)));
             arcs
         }

@@ -4,7 +4,7 @@
 use super::{Solution, Solver, Unguided, route};
 use crate::budget::Progress;
 use crate::outcome::{Outcome, Stop, Unsupported};
-use crate::puzzle::{Key, Move, Puzzle, PuzzleSpace};
+use crate::puzzle::{Key, Move, PackedWord, Puzzle, PuzzleSpace};
 use crate::search::{Algorithm, Entry, Run, Search, Work, by_pathfinding};
 
 type FoundMoves = (Vec<Move>, Option<&'static str>);
@@ -99,7 +99,10 @@ impl Solver {
         puzzle: &Puzzle,
     ) -> Result<Outcome<FoundMoves>, Unsupported> {
         if self.uses_pathfinding(puzzle) {
-            let search = |()| by_pathfinding(algorithm, &puzzle.space(), puzzle.start());
+            let space = puzzle
+                .keyed_space::<PackedWord>()
+                .expect("so few disks fit a word");
+            let search = |()| by_pathfinding(algorithm, &space, space.start());
             let path = Outcome::from(self.budget.check(Progress::default()).map(search));
             return Ok(path.map(|path| (path.moves().to_vec(), None)));
         }

@@ -145,3 +145,17 @@ fn a_capital_m_is_no_time() {
     }
     hanoi("distance -n 3 --timeout 1m").exits(0);
 }
+
+#[test]
+fn a_state_inside_an_object_is_not_passed_over() {
+    for (keys, status) in [
+        (r#""problem":{"start":"BA","goal":"CC"}"#, 2),
+        (r#""sizes":[1,1]"#, 2),
+        (r#""usage":{"source":"cache","tokens":9}"#, 0),
+    ] {
+        let line = format!(r#"{{"disks":2,{keys}}}"#);
+        Shell::new()
+            .call(&["distance", "--batch", "-"], &line)
+            .exits(status);
+    }
+}

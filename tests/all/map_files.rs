@@ -395,3 +395,83 @@ fn a_circle_of_free_moves_is_no_tie() {
     // From each of a and b to c, and back, directly or through the other.
     assert_eq!(tied_pairs("a,b,0\nb,c,1\na,c,1"), 4);
 }
+
+#[test]
+fn a_column_is_read_as_what_its_title_says() {
+    let numbered = "--from 1 --to 3";
+    assert_reads(
+        "e.csv",
+        &[
+            (
+                "Source,Target,Type,Id\na,b,Directed,0\nb,c,Directed,0\na,c,Directed,2",
+                "",
+                Ok("1"),
+            ),
+            ("edge_id,from,to\n0,a,b\n0,b,c\n2,a,c", "", Ok("1")),
+            (
+                "lanes,from,to\n0,a,b\n0,b,c\n2,a,c",
+                "",
+                Err("--cost lanes"),
+            ),
+            (",from,to,toll\n0,a,b,2\n1,b,c,3", "", Ok("5")),
+            (
+                "road,station1,station2,cost\n1,1,2,5\n2,2,3,5\n3,1,3,20",
+                numbered,
+                Ok("10"),
+            ),
+            (
+                "road,here,there,cost\n1,1,2,5\n2,2,3,5\n3,1,3,20",
+                numbered,
+                Err("number the edges"),
+            ),
+            ("weight,x,y\n1,1,2\n1,2,3\n3,1,3", numbered, Ok("2")),
+            (
+                "p sp 3 3\na 1 2 2\na 2 3 2\na 3 1 1",
+                numbered,
+                Err("second column"),
+            ),
+            (
+                "from,to,cost,unidirectional\nc,a,1,yes\na,b,2,no\nb,c,2,no",
+                "",
+                Ok("4"),
+            ),
+            (
+                "from,to,cost,both_ways\nc,a,1,no\na,b,2,yes\nb,c,2,yes",
+                "",
+                Ok("4"),
+            ),
+            (
+                "from,to,cost,reverse_cost\nc,a,1,-1",
+                "",
+                Err("reverse_cost"),
+            ),
+            (
+                "| from | to | cost |\n|---|---|---|\n| a | b | 5 |\n| b | c | 5 |",
+                "",
+                Ok("10"),
+            ),
+        ],
+    );
+    assert_reads(
+        "g.dot",
+        &[
+            (
+                "digraph{a->b->c[label=1];a->c[label=\"∞\"]}",
+                "",
+                Err("infinite"),
+            ),
+            (
+                "digraph{a->c[weight=1,distance=9]}",
+                "",
+                Err("--cost distance"),
+            ),
+            ("digraph{a->c[weight=3,capacity=9]}", "", Ok("3")),
+            (
+                "digraph{a->c;a[label=\"a 2\"]}",
+                "--algorithm astar",
+                Err("--estimate label"),
+            ),
+        ],
+    );
+    distance("m.maze", "S.#.G\n..#..\n     \n", "").exits(1);
+}

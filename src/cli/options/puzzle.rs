@@ -199,9 +199,10 @@ impl PuzzleOptions {
         let (Some(path), Some(format)) = (&self.file, self.kind(MapFormat::NAMES)) else {
             return Ok(None);
         };
-        // An exam file may have any name.
+        // An exam file may be named like a table or a maze.
         let file = self.document(path)?;
-        let is_exam = self.input_format.is_none() && InputFormat::Exam.read(file).is_ok();
+        let may_be_exam = self.input_format.is_none() && !matches!(format, MapFormat::Dot);
+        let is_exam = may_be_exam && InputFormat::Exam.read(file).is_ok();
         Ok((!is_exam).then_some((format, file)))
     }
 

@@ -121,7 +121,25 @@ impl<'a> EdgeReader<'a> {
                 ];
                 return Err(file.error(edge.span(), cause, fix));
             }
-            return Ok(Some(weight));
+            // Graphviz's `weight` may only guide the layout.
+            let names = || {
+                number::MEASURES
+                    .split(' ')
+                    .chain(["len", "xlabel", "headlabel", "taillabel"])
+            };
+            let rival = get(UNREAD).filter(|own| {
+                names().any(|name| own.attribute.is(name))
+                    && number::only(&own.attribute.shown())
+                        != number::only(&weight.attribute.shown())
+            });
+            return rival.map_or(Ok(Some(weight)), |own| Err(own.doubt(file, Setting::Cost)));
+        }
+        if ["inf", "infinity", "∞"].contains(&&*label.to_lowercase()) {
+            return Err(file.error(
+                edge.span(),
+                "this edge's cost is infinite",
+                "remove the edge",
+            ));
         }
         if number::plain(label).is_some() {
             return Ok(get(LABEL));

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::format::text::is_space;
+
 /// This keeps the recursion shallow.
 pub const MAX_DEPTH: usize = 64;
 pub const TOO_DEEP: &str = "fewer subgraphs";
@@ -108,9 +110,10 @@ peg::parser! {
         rule string() -> Cow<'input, str> = "\"" text:$(("\\" [_] / [^ '"'])*) "\"" { unescaped(text) }
         rule html(depth: usize) = [^ '<' | '>'] / "<" shallow(depth) html(depth + 1)* ">"
         rule numeral() = "-"? ("." digit()+ / digit()+ ("." digit()*)?)
-        rule word() -> &'input str = $(letter() (letter() / digit())*)
-        rule keyword(own: &'static str) = text:word() _ {? if text.eq_ignore_ascii_case(own) { Ok(()) } else { Err(own) } }
-        rule letter() = [c if c.is_ascii_alphabetic() || c == '_' || !c.is_ascii() && !is_space(c)]
+        rule word() -> &'input str = $([c if is_letter(c)] [c if is_letter(c) || c.is_ascii_digit()]*)
+        rule keyword(own: &'static str) = text:$(['a'..='z' | 'A'..='Z']*<4,>) !(letter() / digit()) _
+            {? if text.eq_ignore_ascii_case(own) { Ok(()) } else { Err(own) } }
+        rule letter() = [c if is_letter(c)]
         rule digit() = ['0'..='9']
         rule only_if(holds: bool) = {? if holds { Ok(()) } else { Err("") } }
         rule shallow(depth: usize) = {? if depth < MAX_DEPTH { Ok(()) } else { Err(TOO_DEEP) } }
@@ -118,8 +121,9 @@ peg::parser! {
     }
 }
 
-fn is_space(c: char) -> bool {
-    crate::format::text::is_space(c)
+#[inline]
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic() || c == '_' || !c.is_ascii() && !is_space(c)
 }
 
 fn is_keyword(word: &str) -> bool {

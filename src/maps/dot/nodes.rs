@@ -137,7 +137,9 @@ impl NodeReader<'_> {
             }
             None if self.estimate.is_some() || draft.unread_estimate.is_some() => {}
             None => {
-                let doubtful = get(UNREAD).or(get(LABEL).filter(has_number_beside_name));
+                let doubtful =
+                    get(LABEL).filter(|label| has_number_beside_name(label, draft.id(node)));
+                let doubtful = get(UNREAD).or(doubtful);
                 draft.unread_estimate = doubtful.map(|value| value.doubt(file, Setting::Estimate));
             }
         }
@@ -145,8 +147,8 @@ impl NodeReader<'_> {
     }
 }
 
-/// Whether a label is like `A (3)`, `h=3` or `A\n3`, and not like `Room 3`.
-fn has_number_beside_name(label: &Value) -> bool {
+/// Whether a label is like `A (3)`, `h=3` or, on the node A, `A 3`; and not like `Room 3`.
+fn has_number_beside_name(label: &Value, id: &str) -> bool {
     let text = label
         .attribute
         .value
@@ -154,9 +156,8 @@ fn has_number_beside_name(label: &Value) -> bool {
         .replace(r"\n", "\n")
         .replace("<br", "\n<");
     let is_set_apart = |span: std::ops::Range<usize>| {
-        text[..span.start]
-            .trim_end_matches(' ')
-            .ends_with(['=', '(', '[', ':', '|', '/', ',', '>', '\n'])
+        let before = text[..span.start].trim_end_matches(' ');
+        before == id || before.ends_with(['=', '(', '[', ':', '|', '/', ',', '>', '\n'])
     };
     number::spans(&text).any(is_set_apart)
 }

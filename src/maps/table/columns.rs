@@ -10,7 +10,8 @@ use crate::display::quoted;
 use crate::format::field::{Document, Field, whole_number};
 use crate::format::names::unknown;
 use crate::format::{ReadError, Setting};
-use crate::maps::{MapSettings, is_none, number};
+use crate::maps::number::{self, MEASURES};
+use crate::maps::{MapSettings, is_none};
 
 /// Words in the titles of an edge's two ends, the surest first.
 const ENDS: [[&str; 2]; 7] = [
@@ -22,8 +23,6 @@ const ENDS: [[&str; 2]; 7] = [
     ["node1 city1 vertex1 v1", "node2 city2 vertex2 v2"],
     ["u", "v"],
 ];
-/// Words in the title of a cost that stands among other columns.
-const MEASURES: &str = "cost weight distance dist length km miles time minutes duration price fare";
 const ESTIMATES: &str = "h heuristic estimate";
 
 pub struct Columns {
@@ -73,7 +72,7 @@ pub fn is_one_way(cell: &str, if_true: bool) -> Option<bool> {
         "directed" | "oneway" | "one-way" | "one way" | "forward" | "->" => Some(true),
         "undirected" | "mutual" | "twoway" | "two-way" | "two way" | "both" | "bidirectional"
         | "<->" => Some(false),
-        "true" | "yes" | "y" | "1" => Some(if_true),
+        "true" | "yes" | "y" | "1" | "si" | "sì" => Some(if_true),
         "false" | "no" | "n" | "0" => Some(!if_true),
         _ => None,
     }
@@ -106,6 +105,14 @@ impl Columns {
             };
             words.split(' ').find_map(is_title)
         };
+        if let Some(column) = whole("reversecost") {
+            let fix = "write each direction on a row of its own, under a column `directed`";
+            return Err(file.error(
+                body.header.unwrap_or(rows[0]).span(),
+                format!("the column {} is not read", quoted(&titles[column])),
+                fix,
+            ));
+        }
         let says_direction = |&column: &usize| {
             let cell = rows[0].cell(column);
             column > 1
@@ -119,9 +126,13 @@ impl Columns {
             cost: whole("cost weight"),
             name: whole("label move name"),
             estimate: None,
-            direction: (whole("directed isdirected oneway").map(|column| (column, true)))
-                .or(whole("undirected bidirectional twoway").map(|column| (column, false)))
-                .or((0..width).find(says_direction).map(|column| (column, true))),
+            direction: (whole("directed isdirected oneway unidirectional sensounico")
+                .map(|column| (column, true)))
+            .or(
+                whole("undirected bidirectional twoway bothways reversible symmetric")
+                    .map(|column| (column, false)),
+            )
+            .or((0..width).find(says_direction).map(|column| (column, true))),
             titles: titles.clone(),
         };
         columns.estimate = match &settings.estimate {
@@ -174,7 +185,14 @@ impl Columns {
     /// The column that can only be the cost, or `None` if no other column has a number.
     fn only_cost(&self, file: &Document, body: &Body) -> Result<Option<usize>, ReadError> {
         let taken = [self.name, self.estimate, self.direction.map(|own| own.0)];
-        let is_index = |column| column == 0 && self.titles[0].is_empty();
+        let is_index = |column: usize| {
+            let title = &self.titles[column];
+            (column == 0 || !title.is_empty()) && is_id(title)
+        };
+        let is_third_of_three = |column| {
+            (column..self.titles.len()).len() == 1
+                && column == 2 + usize::from(is_index(0) && !self.ends.contains(&0))
+        };
         let others = (0..self.titles.len())
             .filter(|&column| {
                 !self.ends.contains(&column) && !taken.contains(&Some(column)) && !is_index(column)
@@ -189,7 +207,7 @@ impl Columns {
         let measure = titled(&self.titles, MEASURES).filter(|column| numeric.contains(column));
         match numeric[..] {
             [] => Ok(None),
-            [only] if others.len() == 1 || measure.is_some() || body.header.is_none() => {
+            [only] if is_third_of_three(only) || measure.is_some() || body.header.is_none() => {
                 Ok(Some(only))
             }
             [first, ..] => {
@@ -205,7 +223,27 @@ impl Columns {
     }
 }
 
-/// The first two columns, unless the first only names the edges.
+/// Whether a column with this title only numbers the rows.
+fn is_id(title: &str) -> bool {
+    let title = title.to_snake_case();
+    ["", "id", "index", "edge"].contains(&&*title) || title.ends_with("_id")
+}
+
+/// The only two titles such as `station1` and `station2`.
+fn numbered_pair(titles: &[String]) -> Option<[usize; 2]> {
+    let second = |first: usize| {
+        let stem = titles[first].strip_suffix('1')?;
+        Some([
+            first,
+            titles
+                .iter()
+                .position(|own| own.strip_suffix('2') == Some(stem))?,
+        ])
+    };
+    (0..titles.len()).filter_map(second).exactly_one().ok()
+}
+
+/// The first two columns, unless the first only names the edges or holds their costs.
 fn untitled_ends(file: &Document, body: &Body, titles: &[String]) -> Result<[usize; 2], ReadError> {
     let (rows, first_row) = (&body.edges, body.header.unwrap_or(body.edges[0]));
     let cells = |column| rows.iter().map(move |row| row.cell(column));
@@ -219,8 +257,17 @@ fn untitled_ends(file: &Document, body: &Body, titles: &[String]) -> Result<[usi
             "put a header such as `from,to,cost` above the edges, and keep only edges below it";
         Err(file.error(first_row.span(), cause, fix))
     };
+    let is_measure = |column: usize| {
+        MEASURES
+            .split(' ')
+            .contains(&&*titles[column].to_lowercase())
+    };
     let is_titled_index = body.header.is_some()
-        && ["", "id", "index", "edge", "edge_id"].contains(&&*titles[0].to_snake_case());
+        && (["", "id", "index", "edge", "edge_id"].contains(&&*titles[0].to_snake_case())
+            || is_measure(0));
+    if let Some(ends) = numbered_pair(titles) {
+        return Ok(ends);
+    }
     let counts_up = cells(0)
         .map(whole_number)
         .tuple_windows()
@@ -229,10 +276,14 @@ fn untitled_ends(file: &Document, body: &Body, titles: &[String]) -> Result<[usi
         3.. if is_titled_index || !are_numbers(2) && !share_names(0) && share_names(1) => {
             Ok([1, 2])
         }
-        4.. if body.header.is_none() && counts_up && share_names(1) => {
+        3.. if is_measure(1) => Ok([0, 2]),
+        4.. if counts_up && share_names(1) && titled(&titles[2..3], MEASURES).is_none() => {
             refuse("the first column may number the edges, or hold their ends")
         }
-        _ if are_numbers(1) && !cells(0).any(|cell| number::plain(cell).is_some()) => {
+        _ if (are_numbers(1)
+            || rows[0].cell(0) == "p" && rows.len() > 2 && cells(0).skip(1).all_equal())
+            && !cells(0).any(|cell| number::plain(cell).is_some()) =>
+        {
             refuse("the second column holds numbers, and not the names of the first")
         }
         _ if cells(1).all(|cell| ["-", "--", "->", "<->", "=>", ":"].contains(&cell)) => {

@@ -124,9 +124,10 @@ fn separator(text: &str) -> u8 {
 }
 
 fn is_comment(line: &str) -> bool {
-    ["# ", "#\t", "##", "% ", "%%", "//"]
-        .iter()
-        .any(|mark| line.starts_with(mark))
+    let is_markdown_rule =
+        || line.contains("---") && line.bytes().all(|byte| b"|-: ".contains(&byte));
+    let marks = ["# ", "#\t", "##", "% ", "%%", "//"];
+    marks.iter().any(|mark| line.starts_with(mark)) || line.starts_with('|') && is_markdown_rule()
 }
 
 /// A cell may go on over several lines, but not over what looks like further rows.

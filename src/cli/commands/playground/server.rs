@@ -66,7 +66,7 @@ async fn converse(stream: TcpStream, port: u16, time_limit: Duration) {
     // A broken connection concerns only its own client.
     _ = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(PATIENCE)
+        .header_read_timeout(PATIENCE.min(time_limit))
         .max_buf_size(MAX_HEADER)
         .serve_connection(
             TokioIo::new(Box::pin(stream)),
