@@ -14,9 +14,9 @@
 //! into an [`Outcome`]. For a puzzle of your own, implement [`Space`] and use [`search`], [`graph`]
 //! and [`teach`], which know nothing of Hanoi.
 //!
-//! The V-rule is data: [`NamedRule::Linear`] is one line of `puzzle/peg_graph.rs`, which allows a
+//! The V-rule is data: [`NamedRule::Linear`] is one line of `hanoi/puzzle/peg_graph.rs`, which allows a
 //! move between pegs whose numbers differ by one. Its closed form is `VPath` in
-//! `structural/closed_form.rs`.
+//! `hanoi/decomposition/closed_form.rs`.
 //!
 //! Three routes solve a puzzle. General search and the decomposition by largest disk share one
 //! state API, [`Arrangement`]; only search also needs [`Space`]. The tile search reads the start and
@@ -24,53 +24,37 @@
 //!
 //! To learn the code, read these files in order:
 //!
-//! 1. `space.rs`: the trait for an implicit graph.
-//! 2. `puzzle/compiled.rs`: the rules for each disk, and the one check of a move.
-//! 3. `puzzle/space.rs`: the neighbour generator, which makes a puzzle a `Space`.
+//! 1. `search/space.rs`: the trait for an implicit graph.
+//! 2. `hanoi/puzzle/compiled.rs`: the rules for each disk, and the one check of a move.
+//! 3. `hanoi/puzzle/space.rs`: the neighbour generator, which makes a puzzle a `Space`.
 //! 4. `search/best_first.rs`: the search loop, and `search/algorithm.rs`: the searches as its settings.
-//! 5. `structural/three_pegs.rs`: the decomposition by largest disk.
-//! 6. `solve/route.rs`: which route a puzzle takes.
+//! 5. `hanoi/decomposition/three_pegs.rs`: the decomposition by largest disk.
+//! 6. `hanoi/solve/route.rs`: which route a puzzle takes.
 
-mod budget;
-pub mod check;
-#[doc(hidden)]
-pub mod checkpoint;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod display;
-pub mod format;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-mod game;
-pub mod generate;
+#[doc(hidden)]
+pub mod commands;
 pub mod graph;
+mod hanoi;
 mod maps;
-mod outcome;
-mod parallel;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod playground;
-mod puzzle;
-#[doc(hidden)]
-pub mod ranks;
-#[doc(hidden)]
-pub mod report;
 pub mod search;
-mod solve;
-mod space;
-mod structural;
-mod study;
 pub mod teach;
-mod tiles;
+mod text;
 
-pub use budget::{Budget, Progress};
-pub use num_bigint::BigUint;
-pub use outcome::{Limit, Outcome, Stop, Unsolved, Unsupported};
-pub use puzzle::{
+pub use hanoi::puzzle::{
     Arrangement, Board, Expression, Goal, IllegalMove, MAX_DISKS, MAX_PEGS, Move, NamedRule, Peg,
     PegGraph, Puzzle, PuzzleError, PuzzleSpace, RulePart, Rules, Stacking, State, Which,
 };
-pub use solve::{Distance, Moves, Solution, Solver, solve};
-pub use space::{Cost, Estimate, Space};
+pub use hanoi::solve::{Distance, Moves, Solution, Solver, solve};
+pub use hanoi::{check, format, generate};
+pub use num_bigint::BigUint;
+pub use search::budget::{Budget, Progress};
+pub use search::outcome::{Limit, Outcome, Stop, Unsolved, Unsupported};
+pub use search::space::{Cost, Estimate, Space};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

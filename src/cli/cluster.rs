@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::ranks::Ranks;
-use crate::report::Failure;
+use crate::commands::Failure;
+use crate::search::ranks::Ranks;
 
 /// Where launchers say how many processes they started. An `mpirun` within Slurm has the last word.
 const LAUNCHED: [&str; 4] = [
@@ -28,7 +28,7 @@ pub(super) fn join() -> Membership {
     Membership {
         #[cfg(feature = "mpi")]
         _universe: std::env::args_os().any(|word| word == "--mpi").then(|| {
-            let (universe, world) = crate::ranks::mpi::World::join();
+            let (universe, world) = crate::search::ranks::mpi::World::join();
             let on_this_machine = world.on_this_machine;
             _ = JOINED.set((Ranks::new(world), on_this_machine));
             universe

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::front_end::say;
-use crate::report::Failure;
+use crate::commands::Failure;
 
 static POSTSCRIPT: OnceLock<String> = OnceLock::new();
 

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use heck::ToKebabCase;
 
-use crate::budget::Budget;
-use crate::report::{FrontEnd, Message, Setting};
+use crate::commands::{FrontEnd, Message, Setting};
+use crate::search::budget::Budget;
 
 /// Holds what makes the budget for each piece of work.
 pub(super) struct CommandLine(pub Box<dyn Fn() -> Budget + Sync>);

@@ -7,10 +7,10 @@ use std::sync::Mutex;
 
 use same_file::Handle;
 
-use crate::format::field::Document;
-use crate::format::text;
-use crate::parallel::lock;
-use crate::report::Failure;
+use crate::commands::Failure;
+use crate::search::parallel::lock;
+use crate::text::field::Document;
+use crate::text::lines;
 
 /// Every input that was opened, so that no output replaces one and none is read twice.
 static OPENED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -48,7 +48,7 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
 /// A whole input.
 pub(super) fn document(path: &Path) -> Result<Document, Failure> {
     let name = name(path);
-    let text = text::read_all(open(path)?).map_err(|error| Failure::reading(&name, error))?;
+    let text = lines::read_all(open(path)?).map_err(|error| Failure::reading(&name, error))?;
     Ok(Document::file(&name, text))
 }
 

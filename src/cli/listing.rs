@@ -1,10 +1,10 @@
 //! Writing a long result, such as a solution's moves, to where the user wants it.
 
 use super::output::Output;
-use crate::budget::Budget;
-use crate::format::{Listing, WriteError};
-use crate::report::{Failure, expect_listing_size};
-use crate::solve::Solution;
+use crate::commands::{Failure, expect_listing_size};
+use crate::hanoi::format::{Listing, WriteError};
+use crate::hanoi::solve::Solution;
+use crate::search::budget::Budget;
 
 /// Writes a listing, unless it is too long for where it goes.
 pub(super) fn list(

@@ -1,6 +1,6 @@
 //! The command line: parse, call the library, print.
 //!
-//! Each of the `commands` turns its `options` into a request from `report`, and shows the result.
+//! Each of the `commands` turns its `options` into a request from [`crate::commands`], and shows the result.
 //! `input`, `output`, `batch` and `suite` do the reading and writing, `monitor` enforces the limits,
 //! and `failure` turns an error into a message and an exit status. `cluster` joins an MPI job.
 
@@ -26,8 +26,8 @@ use clap::{ArgMatches, FromArgMatches, Parser};
 #[doc(hidden)]
 pub use monitor::Allocator;
 
-use crate::outcome::ReportStatus;
-use crate::report::HaltReport;
+use crate::commands::HaltReport;
+use crate::search::outcome::ReportStatus;
 use commands::Command;
 use options::{LimitOptions, MapOptions};
 

@@ -9,14 +9,14 @@ use super::failure::{note, note_on_failure};
 use super::listing::list;
 use super::output::{self, Output};
 use super::summary::note_all;
-use crate::budget::Budget;
-use crate::display::{human, printable};
-use crate::format::json::PuzzleKeys;
-use crate::format::suite::{RULES_FILE, SuiteLayout};
-use crate::format::{Format, Listing, exam};
-use crate::puzzle::Puzzle;
-use crate::report::Failure;
-use crate::solve::solve;
+use crate::commands::Failure;
+use crate::hanoi::format::json::PuzzleKeys;
+use crate::hanoi::format::suite::{RULES_FILE, SuiteLayout};
+use crate::hanoi::format::{Format, Listing, exam};
+use crate::hanoi::puzzle::Puzzle;
+use crate::hanoi::solve::solve;
+use crate::search::budget::Budget;
+use crate::text::{human, printable};
 
 /// Writes each puzzle with its solution. Unless `replaces`, a file of another suite is an error.
 pub(super) fn write(

@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::io::{IsTerminal, stderr};
 
 use super::failure::{Done, end_with, note};
+use crate::commands::{DistanceReport, RouteReport};
+use crate::hanoi::puzzle::Puzzle;
+use crate::hanoi::solve::{Distance, Solution};
 use crate::maps::Map;
-use crate::puzzle::Puzzle;
-use crate::report::{DistanceReport, RouteReport};
-use crate::solve::{Distance, Solution};
 
 /// A labelled line for each count that was asked for.
 pub(super) fn count_lines(report: &DistanceReport) -> impl Iterator<Item = String> {

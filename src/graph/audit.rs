@@ -2,7 +2,7 @@
 
 use super::StateGraph;
 use super::shortest_paths::{Adjacency, ShortestPaths};
-use crate::space::{Cost, Estimate, Space};
+use crate::search::space::{Cost, Estimate, Space};
 
 /// Whether a heuristic is admissible and consistent, with a counterexample where it is not.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use petgraph::graph::DiGraph;
 
 use super::shortest_paths::{Adjacency, ShortestPaths};
 use super::{StateGraph, stress};
-use crate::space::{Cost, Space};
+use crate::search::space::{Cost, Space};
 
 /// Improving takes about 2 kB for each state.
 const MAX_IMPROVED: usize = 7000;

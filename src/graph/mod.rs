@@ -21,10 +21,10 @@ pub use audit::{Audit, Inconsistency, Overestimate};
 pub use export::{GraphFormat, Picture};
 pub use statistics::Statistics;
 
-use crate::budget::{Budget, Progress};
-use crate::display::Amount;
-use crate::outcome::Limit;
-use crate::space::{Cost, Space};
+use crate::search::budget::{Budget, Progress};
+use crate::search::outcome::Limit;
+use crate::search::space::{Cost, Space};
+use crate::text::Amount;
 use shortest_paths::{Adjacency, ShortestPaths};
 
 /// A place in a picture, with y downwards.

@@ -12,7 +12,7 @@ use petgraph::algo::dominators;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use crate::space::{Cost, Estimate};
+use crate::search::space::{Cost, Estimate};
 
 const UNREACHED: u64 = u64::MAX;
 

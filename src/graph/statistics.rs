@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::StateGraph;
 use super::shortest_paths::{Adjacency, ShortestPaths};
-use crate::budget::{Budget, Progress};
-use crate::outcome::Limit;
-use crate::parallel;
-use crate::space::{Estimate, Space};
+use crate::search::budget::{Budget, Progress};
+use crate::search::outcome::Limit;
+use crate::search::parallel;
+use crate::search::space::{Estimate, Space};
 
 /// What a whole graph is like. Pairs are ordered, and each state makes one with itself.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,10 +8,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::network::{Network, NodeData};
 use super::number::Decimal;
 use super::{Map, MapSettings, Node, Terrain};
-use crate::display::quoted;
-use crate::format::field::{Document, Field};
-use crate::format::{ReadError, Setting, message};
-use crate::space::Estimate;
+use crate::search::space::Estimate;
+use crate::text::field::{Document, Field};
+use crate::text::{ReadError, Setting, message, quoted};
 
 /// Every cost keeps at least this many significant digits.
 const DIGITS: u32 = 12;
@@ -143,6 +142,12 @@ impl Draft {
         let mut first_spellings = FxHashMap::default();
         self.ids.iter().find_map(|id| {
             let letters = id.trim_end_matches('.').split_whitespace().join("");
+            // Chinese and Japanese keyboards also type ASCII's letters at full width.
+            let narrow = |c: char| match c {
+                '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
+                _ => c,
+            };
+            let letters: String = letters.chars().map(narrow).collect();
             let other = first_spellings.insert(letters.to_lowercase(), id)?;
             let cause = format!(
                 "{} and {} may be one node or two",

@@ -5,9 +5,9 @@ use std::f64::consts::SQRT_2;
 use itertools::Itertools;
 
 use super::{Map, Node, Terrain};
-use crate::format::ReadError;
-use crate::format::field::{Document, Field, whole_number};
-use crate::space::Cost;
+use crate::search::space::Cost;
+use crate::text::ReadError;
+use crate::text::field::{Document, Field, whole_number};
 
 pub const WALL: u8 = b'#';
 pub const OPEN: u8 = b'.';

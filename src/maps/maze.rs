@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::Map;
 use super::grid::{self, OPEN, WALL};
-use crate::format::ReadError;
-use crate::format::field::{Document, whole_number};
-use crate::format::text::{is_blank, is_space};
+use crate::text::ReadError;
+use crate::text::field::{Document, whole_number};
+use crate::text::lines::{is_blank, is_space};
 
 /// Of each of these, a maze uses one.
 const WALLS: &str = "#%+*X@█";

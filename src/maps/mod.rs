@@ -22,9 +22,8 @@ use itertools::Itertools;
 
 pub use space::{MapHeuristic, MapSpace};
 
-use crate::display::quoted;
-use crate::format::field::{Document, Field};
-use crate::format::{ReadError, Setting, message};
+use crate::text::field::{Document, Field};
+use crate::text::{ReadError, Setting, message, quoted};
 use grid::Grid;
 use network::Network;
 

@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::Map;
 use super::grid::{self, OPEN, WALL, WATER};
-use crate::display::quoted;
-use crate::format::ReadError;
-use crate::format::field::{Document, whole_number};
-use crate::format::text::is_space;
+use crate::text::field::{Document, whole_number};
+use crate::text::lines::is_space;
+use crate::text::{ReadError, quoted};
 
 /// `diagonals` overrides the file's `type`.
 pub fn read(file: &Document, diagonals: Option<bool>) -> Result<Map, ReadError> {

@@ -7,11 +7,10 @@ use petgraph::visit::EdgeRef;
 
 use super::Node;
 use super::draft::Names;
-use crate::display::quoted;
-use crate::format::ReadError;
-use crate::format::field::Field;
-use crate::format::names::nearest;
-use crate::space::Cost;
+use crate::search::space::Cost;
+use crate::text::field::Field;
+use crate::text::names::nearest;
+use crate::text::{ReadError, quoted};
 
 #[derive(Clone, Debug, Default)]
 pub struct NodeData {

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::display::{printable, quoted};
-use crate::format::field::Document;
-use crate::format::{Message, ReadError, Setting, message};
+use crate::text::field::Document;
+use crate::text::{Message, ReadError, Setting, message, printable, quoted};
 
 /// Words in the name of a column or an attribute that is likely to hold costs.
 pub const MEASURES: &str =

@@ -8,14 +8,13 @@ use petgraph::Direction::{Incoming, Outgoing};
 
 use super::grid::{DIAGONAL, STRAIGHT};
 use super::{Map, Node, Terrain};
-use crate::budget::Budget;
-use crate::display::{Amount, printable};
-use crate::format::field::Field;
-use crate::format::names::look_up;
-use crate::format::{ReadError, Setting, message};
 use crate::graph::StateGraph;
-use crate::outcome::Limit;
-use crate::space::{Cost, Estimate, Space};
+use crate::search::budget::Budget;
+use crate::search::outcome::Limit;
+use crate::search::space::{Cost, Estimate, Space};
+use crate::text::field::Field;
+use crate::text::names::look_up;
+use crate::text::{Amount, ReadError, Setting, message, printable};
 
 /// Past this many goals, a distance is measured to the rectangle around them all.
 const MAX_TARGETS: usize = 64;
@@ -115,7 +114,7 @@ impl Map {
                 return Err(ReadError::new("no node has an `h`", fix));
             }
             (Manhattan | Euclid | Octile, Terrain::Network(_)) if let Some(node) = unplaced() => {
-                let name = crate::display::quoted(&self.name(node));
+                let name = crate::text::quoted(&self.name(node));
                 let cause = format!("the node {name} has no `pos` to measure from");
                 return Err(ReadError::new(cause, fix));
             }

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::link::{Link, PUZZLE_KEYS, READING_KEYS, SEARCH_KEYS, SWITCHES};
-use crate::format::ReadError;
-use crate::puzzle::Expression;
+use crate::hanoi::puzzle::Expression;
+use crate::text::ReadError;
 
 #[derive(Debug, Serialize)]
 pub struct Commands {

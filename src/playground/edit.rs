@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use super::link::Link;
 use super::views::MAX_SHOWN_DISKS;
-use crate::format::ReadError;
-use crate::puzzle::{Arrangement, NamedRule, Peg, PegGraph, Puzzle, Stacking, State};
-use crate::space::Cost;
+use crate::hanoi::puzzle::{Arrangement, NamedRule, Peg, PegGraph, Puzzle, Stacking, State};
+use crate::search::space::Cost;
+use crate::text::ReadError;
 
 const ENDS: [&str; 2] = ["from", "to"];
 

@@ -6,11 +6,10 @@ use num_bigint::BigUint;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::budget::Progress;
-use crate::display::Text;
-use crate::format::{Message, ReadError, Setting};
-use crate::outcome::Limit;
-use crate::report::Failure;
+use crate::commands::Failure;
+use crate::search::budget::Progress;
+use crate::search::outcome::Limit;
+use crate::text::{Message, ReadError, Setting, Text};
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "snake_case")]

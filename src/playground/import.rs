@@ -1,11 +1,11 @@
 //! A file that is dropped on the page, as a link.
 
 use super::link::{Link, PUZZLE_KEYS};
-use crate::display::printable;
-use crate::format::field::Document;
-use crate::format::{InputFormat, ReadError, names, text};
+use crate::commands::Failure;
+use crate::hanoi::format::InputFormat;
 use crate::maps::{Map, MapFormat, MapSettings};
-use crate::report::Failure;
+use crate::text::field::Document;
+use crate::text::{ReadError, lines as text, names, printable};
 
 /// The page sends no more of a file than one byte past this.
 const MAX_BYTES: usize = 1_000_000;

@@ -6,17 +6,17 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::display::{Text, quoted};
-use crate::format::field::{Document, Field};
-use crate::format::names::{look_up, unknown};
-use crate::format::outline::Outline;
-use crate::format::spec::Spec;
-use crate::format::{ReadError, rule, settings};
+use crate::commands::{Problem, Runs};
+use crate::hanoi::format::outline::Outline;
+use crate::hanoi::format::spec::Spec;
+use crate::hanoi::format::{rule, settings};
+use crate::hanoi::puzzle::{Puzzle, RulePart};
+use crate::hanoi::solve::Heuristic;
 use crate::maps::{Map, MapFormat, MapHeuristic, MapSettings};
-use crate::puzzle::{Puzzle, RulePart};
-use crate::report::{Problem, Runs};
 use crate::search::{Conventions, GoalTest, Repeats, Ties};
-use crate::solve::Heuristic;
+use crate::text::field::{Document, Field};
+use crate::text::names::{look_up, unknown};
+use crate::text::{ReadError, Text, quoted};
 
 const VERSION: &str = "1";
 /// As in a puzzle file, and with a hyphen for `_`, as options.

@@ -2,7 +2,7 @@
 //!
 //! The `page` computes nothing. It sends its `link`, which holds the whole setting, with a question,
 //! and [`answer`] replies with `event`s. `views` answers through the requests of
-//! [`report`](crate::report), `edit` and `import` give a changed link, and `command` writes the
+//! [`commands`](crate::commands), `edit` and `import` give a changed link, and `command` writes the
 //! equivalent command. The page reaches [`answer`] over HTTP from `hanoi playground`, or in a worker
 //! through `wasm`.
 
@@ -22,9 +22,9 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::budget::Budget;
-use crate::display::Text;
-use crate::report::Failure;
+use crate::commands::Failure;
+use crate::search::budget::Budget;
+use crate::text::Text;
 pub use event::Event;
 use link::Link;
 

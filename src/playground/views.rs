@@ -8,20 +8,20 @@ use super::command::Commands;
 use super::edit::only_goal;
 use super::event::{Event, say};
 use super::link::Link;
-use crate::budget::Budget;
-use crate::display::Text;
-use crate::format::{Format, Listing, WriteError};
-use crate::game::{Feedback, Game};
-use crate::graph::GraphFormat;
-use crate::outcome::Limit;
-use crate::puzzle::{Move, Peg};
-use crate::report::{
+use crate::commands::{
     Failure, GraphReport, GraphRequest, Problem, RouteReport, Runs, SequenceReport,
     SequenceRequest, Tone, TraceRequest, expect_listing_size, expect_playable, remark,
 };
-use crate::solve::{Distance, Solver};
-use crate::space::Cost;
+use crate::graph::GraphFormat;
+use crate::hanoi::format::{Format, Listing, WriteError};
+use crate::hanoi::game::{Feedback, Game};
+use crate::hanoi::puzzle::{Move, Peg};
+use crate::hanoi::solve::{Distance, Solver};
+use crate::search::budget::Budget;
+use crate::search::outcome::Limit;
+use crate::search::space::Cost;
 use crate::teach::TraceFormat;
+use crate::text::Text;
 
 /// The exam's limit. Past it the page has the cost, and no towers.
 pub const MAX_SHOWN_DISKS: usize = 1000;

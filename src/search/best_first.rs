@@ -3,8 +3,8 @@
 use super::GoalTest::{Expanded, Generated};
 use super::frontier::{Frontier, Neighbour};
 use super::searcher::Searcher;
-use crate::outcome::Stop;
-use crate::space::Space;
+use crate::search::outcome::Stop;
+use crate::search::space::Space;
 
 /// The states from the start to a goal, or `None` if the frontier runs out.
 pub(super) type Found<S> = Result<Option<Vec<<S as Space>::State>>, Stop>;

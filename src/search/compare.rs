@@ -7,9 +7,9 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::{Algorithm, Path, Run, Search, Work};
-use crate::display::{Amount, Table, Text};
-use crate::outcome::{Limit, Outcome, ReportStatus, Stop, Unsupported};
-use crate::space::{Cost, Space};
+use crate::search::outcome::{Limit, Outcome, ReportStatus, Stop, Unsupported};
+use crate::search::space::{Cost, Space};
+use crate::text::{Amount, Table, Text};
 
 /// What several algorithms made of one puzzle. It is shown as an aligned table.
 #[derive(Clone, Debug, Default)]

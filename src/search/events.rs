@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::frontier::{Neighbour, Node};
-use crate::space::{Cost, Space};
+use crate::search::space::{Cost, Space};
 
 /// The end that a search works from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

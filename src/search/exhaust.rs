@@ -12,9 +12,9 @@ use super::frontier::{Frontier, GraphFrontier};
 use super::searcher::Searcher;
 use super::strategy::Strategy;
 use super::{Algorithm, Conventions, Search, Side};
-use crate::budget::Budget;
-use crate::outcome::{Limit, Outcome};
-use crate::space::{Cost, Space};
+use crate::search::budget::Budget;
+use crate::search::outcome::{Limit, Outcome};
+use crate::search::space::{Cost, Space};
 
 /// Counts the states at each distance from `start`, and tells `on_layer` each distance and count
 /// as soon as they are known.

@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::{Side, Within, count_cheapest};
-use crate::budget::{Budget, Progress};
-use crate::outcome::Limit;
-use crate::space::Space;
+use crate::search::budget::{Budget, Progress};
+use crate::search::outcome::Limit;
+use crate::search::space::Space;
 
 /// Whether a state is at this cost from a side's end.
 type IsAt<'a, State> = dyn Fn(Side, &State, u64) -> bool + 'a;

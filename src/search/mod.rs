@@ -8,9 +8,15 @@
 //! tells an observer the `events`. `two_ends` and `exhaust` drive the same parts in loops of their
 //! own, and `small` calls the `pathfinding` crate. For large puzzles, `frontier_search` forgets old
 //! layers, and `meetings` finds and counts paths `within` the layers that were kept.
+//!
+//! All long work has a `budget` and an `outcome`. It may run on `parallel` threads or on several
+//! `ranks`, and keep a `checkpoint`.
 
 mod algorithm;
 mod best_first;
+pub(crate) mod budget;
+#[doc(hidden)]
+pub mod checkpoint;
 mod compare;
 mod conventions;
 mod events;
@@ -19,9 +25,14 @@ mod frontier;
 mod frontier_search;
 mod meetings;
 mod names;
+pub(crate) mod outcome;
+pub(crate) mod parallel;
 mod path;
+#[doc(hidden)]
+pub mod ranks;
 mod searcher;
 mod small;
+pub(crate) mod space;
 mod strategy;
 mod two_ends;
 mod within;
@@ -44,11 +55,11 @@ pub(crate) use strategy::{Quality, Strategy};
 pub(crate) use within::Within;
 
 // Released under this path.
-pub use crate::solve::{Heuristic, Unguided};
+pub use crate::hanoi::solve::{Heuristic, Unguided};
 
-use crate::budget::Budget;
-use crate::outcome::{Outcome, Unsupported};
-use crate::space::{Estimate, Space};
+use crate::search::budget::Budget;
+use crate::search::outcome::{Outcome, Unsupported};
+use crate::search::space::{Estimate, Space};
 use best_first::{Found, best_first, in_rounds};
 use events::Observer;
 use frontier::{GraphFrontier, PathFrontier};

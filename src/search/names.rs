@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::space::Space;
+use crate::search::space::Space;
 
 /// Sorts as people sort names: letters without regard to case, and numbers by value.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]

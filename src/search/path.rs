@@ -1,6 +1,6 @@
 //! A path that a search found.
 
-use crate::space::{Cost, Space};
+use crate::search::space::{Cost, Space};
 
 /// A way from the start to a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use super::frontier::{Frontier, Neighbour, Node};
 use super::names::NameOrder;
 use super::strategy::{Quality, Strategy};
 use super::{Algorithm, Expansion, GoalTest, Repeats, Search, Side, Ties, Work};
-use crate::budget::Progress;
-use crate::outcome::{Limit, Outcome, Stop};
-use crate::space::{Cost, Estimate, Space};
+use crate::search::budget::Progress;
+use crate::search::outcome::{Limit, Outcome, Stop};
+use crate::search::space::{Cost, Estimate, Space};
 
 /// Where a tree search stops, unless its budget has a limit on states.
 const MAX_TREE: u64 = 100_000;

@@ -4,7 +4,7 @@ use pathfinding::prelude::{bfs, bfs_bidirectional, dijkstra, dijkstra_bidirectio
 use smallvec::SmallVec;
 
 use super::{Algorithm, Path, Side};
-use crate::space::Space;
+use crate::search::space::Space;
 
 /// A cheapest path by `bfs`, `dijkstra` or `bidirectional`, if there is one.
 pub(crate) fn by_pathfinding<S: Space>(

@@ -2,7 +2,7 @@
 
 use super::algorithm::{BIDIRECTIONAL_DIJKSTRA, Cutoff, Definition, Priority};
 use super::{Algorithm, Conventions, GoalTest, Repeats, Ties};
-use crate::outcome::Unsupported;
+use crate::search::outcome::Unsupported;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strategy {

@@ -7,8 +7,8 @@ use super::algorithm::Priority;
 use super::best_first::Found;
 use super::frontier::{Frontier, GraphFrontier, Neighbour, Node};
 use super::searcher::Searcher;
-use crate::outcome::{Limit, Stop, Unsupported};
-use crate::space::{Cost, Estimate, Space};
+use crate::search::outcome::{Limit, Stop, Unsupported};
+use crate::search::space::{Cost, Estimate, Space};
 
 /// The states that the backward side begins with, if the space can be searched backwards.
 pub(super) fn goals<S: Space>(space: &S, start: &S::State) -> Result<Vec<S::State>, Unsupported> {

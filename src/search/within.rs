@@ -1,6 +1,6 @@
 //! A space cut down to some of its states.
 
-use crate::space::{Cost, Space};
+use crate::search::space::{Cost, Space};
 
 /// The moves of `space` that lead to a state that it `keeps`. It can only be searched forwards.
 pub(crate) struct Within<'a, S, F> {

@@ -8,7 +8,7 @@ use std::fmt;
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use crate::display::human::abridged;
+use crate::text::human::abridged;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Derivation {

@@ -4,10 +4,10 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::States;
-use crate::budget::Budget;
 use crate::graph::{StateGraph, layout};
+use crate::search::budget::Budget;
+use crate::search::space::{Cost, Space};
 use crate::search::{Side, Within};
-use crate::space::{Cost, Space};
 
 /// A picture that is more moves wide than this shows only specks.
 const MAX_WIDTH: f64 = 4000.0;

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::derivation::{PartNode, RouteNode};
 use super::recording::{Node, Reached, Recording, Step};
 use super::{Diagram, Trace};
-use crate::display::{Amount, Text};
 use crate::search::{EntryReport, Fate, Side};
+use crate::text::{Amount, Text};
 
 /// Rises when a field goes or changes its meaning. New fields and events leave it as it is.
 const VERSION: u32 = 1;

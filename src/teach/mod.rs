@@ -18,12 +18,12 @@ use std::io::{self, Write};
 pub(crate) use diagram::Diagram;
 pub(crate) use recording::{Recording, States};
 
-use crate::outcome::Unsupported;
+use crate::search::outcome::Unsupported;
+use crate::search::space::Space;
 use crate::search::{Comparison, Search};
-use crate::space::Space;
 
 // Released under this path.
-pub use crate::solve::Explanation;
+pub use crate::hanoi::solve::Explanation;
 
 /// A way to write a [`Trace`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

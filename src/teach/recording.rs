@@ -14,14 +14,14 @@ use rustc_hash::FxBuildHasher;
 
 use super::derivation::Derivation;
 use super::method::Method;
-use crate::display::Amount;
-use crate::display::human::abridged;
-use crate::outcome::{Limit, Outcome, Unsupported};
+use crate::search::outcome::{Limit, Outcome, Unsupported};
+use crate::search::space::{Estimate, Space};
 use crate::search::{
     Algorithm, Entry, Event, Expansion, Fate, NameOrder, Priority, Search, Side, Strategy, Ties,
     Work,
 };
-use crate::space::{Estimate, Space};
+use crate::text::Amount;
+use crate::text::human::abridged;
 
 /// A page of some tens of megabytes, which a browser still opens.
 const MAX_GENERATED: usize = 500_000;

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::recording::{Node, Recording, Step};
 use super::{Diagram, Trace};
-use crate::display::{Amount, Table, printable};
 use crate::search::{Algorithm, Fate, Priority, Side};
+use crate::text::{Amount, Table, printable};
 
 /// The most waiting states that are named in one cell.
 const MAX_LISTED: usize = 8;

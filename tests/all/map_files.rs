@@ -413,6 +413,7 @@ fn a_column_is_read_as_what_its_title_says() {
                 "",
                 Err("--cost lanes"),
             ),
+            ("a,b,1\nｂ,c,1\na,c,5", "", Err("--exact-names")),
             (",from,to,toll\n0,a,b,2\n1,b,c,3", "", Ok("5")),
             (
                 "road,station1,station2,cost\n1,1,2,5\n2,2,3,5\n3,1,3,20",

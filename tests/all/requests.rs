@@ -1,7 +1,7 @@
 //! The typed requests, as a front end other than the command line makes them.
 
+use hanoi_search::commands::{CompareRequest, DistanceRequest, Problem, SolveRequest};
 use hanoi_search::format::{InputFormat, read_puzzle};
-use hanoi_search::report::{CompareRequest, DistanceRequest, Problem, SolveRequest};
 use hanoi_search::{Budget, Puzzle};
 use serde_json::{from_value, json, to_value};
 

@@ -18,36 +18,17 @@ fn code(module: &Path) -> Vec<(PathBuf, String)> {
 
 #[test]
 fn a_module_uses_only_those_before_it() {
-    let order = [
-        "display",
-        "space.rs",
-        "outcome.rs",
-        "parallel.rs",
-        "ranks",
-        "checkpoint",
-        "budget.rs",
-        "search",
-        "graph",
-        "teach",
-        "puzzle",
-        "structural",
-        "tiles",
-        "solve",
-        "game.rs",
-        "study",
-        "generate",
-        "format",
-        "check",
-        "maps",
-        "report",
-        "playground",
-        "cli",
-    ];
+    let order = "text search graph teach hanoi/puzzle hanoi/decomposition hanoi/tiles hanoi/solve hanoi/game.rs \
+                 hanoi/study hanoi/generate hanoi/format hanoi/check maps commands playground cli";
+    let order: Vec<_> = order.split(' ').collect();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     for (index, module) in order.iter().enumerate() {
         for (file, line) in code(&source.join(module)) {
             for later in &order[index + 1..] {
-                let path = format!("crate::{}", later.trim_end_matches(".rs"));
+                let path = format!(
+                    "crate::{}",
+                    later.trim_end_matches(".rs").replace('/', "::")
+                );
                 let is_reexport = line.starts_with("pub use ");
                 let mut after = line.split(&path).skip(1);
                 assert!(
@@ -57,5 +38,12 @@ fn a_module_uses_only_those_before_it() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn maps_use_nothing_of_hanoi() {
+    for (file, line) in code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/maps")) {
+        assert!(!line.contains("crate::hanoi"), "{}: {line}", file.display());
     }
 }

@@ -9,8 +9,8 @@ use super::counts::AnswerCounts;
 use crate::cli::failure::Done;
 use crate::cli::monitor;
 use crate::cli::output::Output;
-use crate::parallel::{self, lock};
-use crate::report::{BatchAnswer, Failure};
+use crate::commands::{BatchAnswer, Failure};
+use crate::search::parallel::{self, lock};
 
 /// How far the workers may run ahead of a slow line.
 const MAX_AHEAD: usize = 4096;

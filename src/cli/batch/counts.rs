@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::cli::failure::{Status, note};
-use crate::display::human;
-use crate::report::BatchAnswer;
+use crate::commands::BatchAnswer;
+use crate::text::human;
 
 #[derive(Default)]
 pub(super) struct AnswerCounts {

@@ -16,12 +16,12 @@ use super::front_end::CommandLine;
 use super::options::{LimitOptions, PuzzleOptions};
 use super::output::Output;
 use super::{input, monitor};
-use crate::format::ReadError;
-use crate::format::field::{Document, KeyValue};
-use crate::format::text::{InputError, Lines, is_blank};
-use crate::parallel;
-use crate::puzzle::Puzzle;
-use crate::report::{Batch, Counted, Failure, FrontEnd};
+use crate::commands::{Batch, Counted, Failure, FrontEnd};
+use crate::hanoi::puzzle::Puzzle;
+use crate::search::parallel;
+use crate::text::ReadError;
+use crate::text::field::{Document, KeyValue};
+use crate::text::lines::{InputError, Lines, is_blank};
 use answers::Answers;
 use shared_memory::SharedMemory;
 

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::budget::Budget;
 use crate::cli::monitor;
 use crate::cli::options::LimitOptions;
-use crate::outcome::Limit;
+use crate::search::budget::Budget;
+use crate::search::outcome::Limit;
 
 /// Gives each task an equal share, and the whole to one that needs more. So the tasks stay within
 /// the limit together, and no answer depends on how many of them there are.

@@ -9,13 +9,13 @@ use crate::cli::failure::{Done, Status};
 use crate::cli::options::{HeuristicOptions, LimitOptions, MapOptions, PuzzleOptions, values};
 use crate::cli::output::{self, Output};
 use crate::cli::summary::tell_terminal;
-use crate::display::{Amount, printable, spreadsheet_text};
-use crate::graph::StateGraph;
-use crate::report::{
+use crate::commands::{
     AnalyzeReport, AnalyzeRequest, Failure, FrontEnd, expect_size, write_distances,
 };
+use crate::graph::StateGraph;
 use crate::search::Algorithm;
-use crate::space::Space;
+use crate::search::space::Space;
+use crate::text::{Amount, printable, spreadsheet_text};
 
 const HISTOGRAM_ROWS: u64 = 20;
 

@@ -2,14 +2,14 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum};
 
-use crate::check::Verdict;
 use crate::cli::failure::{Done, Status};
 use crate::cli::options::{PuzzleOptions, SearchOptions, values};
 use crate::cli::summary::{note_all, note_if_solved, tell_terminal};
 use crate::cli::{batch, input, output};
-use crate::format::Format;
-use crate::outcome::Outcome;
-use crate::report::{Batch, CheckFailure, CheckRequest, Counted, Failure, Text};
+use crate::commands::{Batch, CheckFailure, CheckRequest, Counted, Failure, Text};
+use crate::hanoi::check::Verdict;
+use crate::hanoi::format::Format;
+use crate::search::outcome::Outcome;
 
 /// Grade someone's solution
 #[derive(Args)]

@@ -6,7 +6,7 @@ use crate::cli::failure::{Done, Status, note};
 use crate::cli::options::{LimitOptions, MapOptions, PuzzleOptions, RunOptions, values};
 use crate::cli::summary::{note_all, tell_terminal};
 use crate::cli::{monitor, output};
-use crate::report::CompareRequest;
+use crate::commands::CompareRequest;
 use crate::search::Algorithm;
 
 /// The limits for each algorithm if the user sets none. The time limit is for states so large or

@@ -4,8 +4,8 @@ use clap_complete::Shell;
 
 use crate::cli::failure::{Done, Status};
 use crate::cli::{help, output};
+use crate::hanoi::puzzle::NamedRule;
 use crate::maps::MapHeuristic;
-use crate::puzzle::NamedRule;
 use crate::search::Algorithm;
 
 /// Print a completion script for a shell

@@ -9,8 +9,8 @@ use crate::cli::options::{
 };
 use crate::cli::output::Output;
 use crate::cli::summary::{conclude, conclude_route, count_lines};
+use crate::commands::RouteReport;
 use crate::maps::Map;
-use crate::report::RouteReport;
 
 /// Print the least cost
 #[derive(Args)]

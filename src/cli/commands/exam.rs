@@ -8,7 +8,7 @@ use crate::cli::listing::list;
 use crate::cli::options::{RuleOptions, SearchOptions, values};
 use crate::cli::output::Output;
 use crate::cli::summary::{summarise, warn_if_unproved};
-use crate::format::{Format, InputFormat, Listing};
+use crate::hanoi::format::{Format, InputFormat, Listing};
 
 /// Solve the exam: read input.txt and write output.txt, in the current folder
 #[derive(Args)]

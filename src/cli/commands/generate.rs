@@ -7,10 +7,10 @@ use crate::cli::failure::{Done, Status, note};
 use crate::cli::options::{LimitOptions, PuzzleOptions, values};
 use crate::cli::output::Output;
 use crate::cli::suite;
-use crate::format::suite::SuiteLayout;
-use crate::generate;
-use crate::puzzle::{NamedRule, RulePart, Rules};
-use crate::report::{Failure, FrontEnd, GenerateRequest, Text};
+use crate::commands::{Failure, FrontEnd, GenerateRequest, Text};
+use crate::hanoi::format::suite::SuiteLayout;
+use crate::hanoi::generate;
+use crate::hanoi::puzzle::{NamedRule, RulePart, Rules};
 
 /// Make puzzles from a seed
 #[derive(Args)]

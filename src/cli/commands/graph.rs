@@ -7,9 +7,9 @@ use crate::cli::listing::stream;
 use crate::cli::options::{MapOptions, PuzzleOptions, SearchOptions, values};
 use crate::cli::output::{Output, extension};
 use crate::cli::summary::{note_all, note_if_solved, tell_terminal};
-use crate::format::names;
+use crate::commands::{Failure, GraphReport, GraphRequest};
 use crate::graph::GraphFormat;
-use crate::report::{Failure, GraphReport, GraphRequest};
+use crate::text::names;
 
 /// Draw or export the state graph, with the solution marked
 #[derive(Args)]

@@ -4,7 +4,7 @@ use crate::cli::failure::{Done, Status, note};
 use crate::cli::options::{LimitOptions, LongOptions, LongSearch, PuzzleOptions, values};
 use crate::cli::output::Output;
 use crate::cli::summary::tell_terminal;
-use crate::report::{LayersRequest, Text};
+use crate::commands::{LayersRequest, Text};
 use crate::search::Algorithm;
 
 const ALGORITHMS: &[(&str, Algorithm)] = &[

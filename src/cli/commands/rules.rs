@@ -2,7 +2,7 @@ use clap::Args;
 
 use crate::cli::failure::{Done, Status};
 use crate::cli::output;
-use crate::report::RulesReport;
+use crate::commands::RulesReport;
 
 /// List the named rules, with a diagram of each
 #[derive(Args)]

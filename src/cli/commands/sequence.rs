@@ -5,7 +5,7 @@ use crate::cli::front_end::say;
 use crate::cli::options::{LongOptions, LongSearch, PuzzleOptions, SearchOptions, values};
 use crate::cli::output::Output;
 use crate::cli::summary::{note_solved, tell_terminal};
-use crate::report::{Measure, SequenceRequest};
+use crate::commands::{Measure, SequenceRequest};
 
 /// The cost or another measure for 1 to N disks, as the `n value` lines of an OEIS b-file
 #[derive(Args)]

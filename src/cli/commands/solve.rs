@@ -15,11 +15,11 @@ use crate::cli::output::Output;
 use crate::cli::summary::{
     conclude, conclude_route, count_lines, note_if_solved, warn_if_unproved,
 };
-use crate::display::human;
-use crate::format::{Format, Listing};
+use crate::commands::{Failure, FrontEnd, RouteReport, SolveRequest, Text, explain};
+use crate::hanoi::format::{Format, Listing};
 use crate::maps::Map;
-use crate::report::{Failure, FrontEnd, RouteReport, SolveRequest, Text, explain};
 use crate::search::Algorithm;
+use crate::text::human;
 
 /// List a cheapest solution
 #[derive(Args)]

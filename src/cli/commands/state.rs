@@ -5,7 +5,7 @@ use crate::cli::failure::{Done, Status};
 use crate::cli::options::{PuzzleOptions, SearchOptions, values};
 use crate::cli::output;
 use crate::cli::summary::{summarise, warn_if_unproved};
-use crate::report::{StateRequest, Text};
+use crate::commands::{StateRequest, Text};
 
 /// Print the state after K moves of the solution
 #[derive(Args)]

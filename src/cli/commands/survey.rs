@@ -8,11 +8,11 @@ use crate::cli::options::values::TableFormat;
 use crate::cli::options::{LimitOptions, RuleOptions};
 use crate::cli::output::Output;
 use crate::cli::summary::tell_terminal;
-use crate::display::{Table, human};
-use crate::format::field::Field;
-use crate::format::spec::Spec;
-use crate::puzzle::Peg;
-use crate::report::{SurveyReport, SurveyRequest};
+use crate::commands::{SurveyReport, SurveyRequest};
+use crate::hanoi::format::spec::Spec;
+use crate::hanoi::puzzle::Peg;
+use crate::text::field::Field;
+use crate::text::{Table, human};
 
 /// Every strongly connected peg graph up to relabelling, with its sequences
 #[derive(Args)]

@@ -3,7 +3,6 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use crate::budget::Budget;
 use crate::cli::failure::{Done, Status};
 use crate::cli::front_end::CommandLine;
 use crate::cli::listing::stream;
@@ -11,9 +10,10 @@ use crate::cli::monitor;
 use crate::cli::options::{LimitOptions, MapOptions, PuzzleOptions, RunOptions, values};
 use crate::cli::output::{Output, extension};
 use crate::cli::summary::{note_all, tell_terminal};
-use crate::outcome::{Limit, Outcome};
-use crate::report::{Failure, TraceReport, TraceRequest};
+use crate::commands::{Failure, TraceReport, TraceRequest};
 use crate::search::Algorithm;
+use crate::search::budget::Budget;
+use crate::search::outcome::{Limit, Outcome};
 use crate::teach::TraceFormat;
 
 /// Record searches step by step, as a page for a class, a table or events

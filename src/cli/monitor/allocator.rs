@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::halt::{self, halt};
 use super::memory;
-use crate::report::Failure;
+use crate::commands::Failure;
 
 /// What the system's allocator adds to each block.
 const OVERHEAD: usize = 16;

@@ -6,11 +6,10 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use std::{panic, process, thread};
 
-use super::{progress, signals};
+use super::{progress, signals, unfinished};
 use crate::cli::failure::{Done, Status, print_failure};
-use crate::cli::output;
-use crate::parallel::lock;
-use crate::report::Failure;
+use crate::commands::Failure;
+use crate::search::parallel::lock;
 
 /// How long a halt waits for its message, as standard error may be blocked too.
 const MESSAGE_WAIT: Duration = Duration::from_millis(100);
@@ -36,7 +35,7 @@ pub(super) fn prepare() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         report(panic);
-        output::discard_unfinished();
+        unfinished::discard();
         process::exit(PANICKED);
     }));
 }
@@ -68,7 +67,7 @@ pub(super) fn halt(failure: impl FnOnce() -> Failure) -> ! {
         if let Ok(mut reserve) = RESERVE.try_lock() {
             *reserve = Vec::new();
         }
-        output::discard_unfinished();
+        unfinished::discard();
         if !CONCLUDED.swap(true, Ordering::Relaxed) {
             print_unless_blocked(failure());
         }

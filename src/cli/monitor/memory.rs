@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::outcome::Limit;
+use crate::search::outcome::Limit;
 
 /// The code and buffers that any run comes to use, beyond those at its start.
 const PROGRAM: u64 = 2 << 20;

@@ -4,7 +4,7 @@
 //! what it has proved. Work that does not ask its watcher in time, such as a blocked read, is then
 //! ended from outside by `halt`: the `watchdog` thread calls that for the clock and the `signals`,
 //! and the `allocator` for `memory`. `machine` and `cgroup` give the default memory limit, and
-//! `progress` draws the bar.
+//! `progress` draws the bar. `unfinished` knows the output that a halt would cut short.
 
 mod allocator;
 mod cgroup;
@@ -13,6 +13,7 @@ mod machine;
 mod memory;
 pub(super) mod progress;
 mod signals;
+pub(super) mod unfinished;
 mod watchdog;
 
 use std::time::{Duration, Instant};
@@ -23,8 +24,8 @@ pub(super) use memory::limit as memory_limit;
 pub(super) use signals::{catch_scheduler_signals, catch_termination, uninterrupted};
 pub(super) use watchdog::{GRACE, be_patient, lift_deadline, set_deadline};
 
-use crate::budget::Progress;
-use crate::outcome::Limit;
+use crate::search::budget::Progress;
+use crate::search::outcome::Limit;
 
 /// Applies the limits to the whole process from now on.
 pub(super) fn start(timeout: Option<Duration>, max_memory: Option<u64>) {

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::budget::Progress;
-use crate::display::human;
-use crate::parallel::lock;
+use crate::search::budget::Progress;
+use crate::search::parallel::lock;
+use crate::text::human;
 
 /// Quicker work than this shows no progress.
 const SHOW_AFTER: Duration = Duration::from_millis(400);

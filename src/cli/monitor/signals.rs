@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, Once};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::outcome::Limit;
+use crate::search::outcome::Limit;
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);

@@ -6,10 +6,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::halt::halt;
+use super::unfinished::IS_WRITING;
 use super::{allocator, memory, signals};
-use crate::cli::output;
-use crate::outcome::Limit;
-use crate::parallel::lock;
+use crate::search::outcome::Limit;
+use crate::search::parallel::lock;
 
 const TICK: Duration = Duration::from_millis(10);
 /// How long work has to stop by itself and give its bounds.
@@ -67,7 +67,7 @@ fn watch() {
             signals::make_ctrl_c_fatal();
             halt(|| Limit::Interrupted.into());
         }
-        let is_spared = IS_PATIENT.load(Ordering::Relaxed) && !output::is_writing();
+        let is_spared = IS_PATIENT.load(Ordering::Relaxed) && !IS_WRITING.load(Ordering::Relaxed);
         let reached = signals::uninterrupted().and_then(|()| in_time()).err();
         let Some(limit) = reached.filter(|_| !is_spared) else {
             stopping = None;

@@ -4,7 +4,7 @@ use clap::{Args, value_parser};
 
 use super::values;
 use crate::cli::failure::note;
-use crate::report::Failure;
+use crate::commands::Failure;
 use crate::search::{Algorithm, Conventions, GoalTest, Repeats, Ties};
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use clap::Args;
 use num_bigint::BigUint;
 
 use super::{SearchOptions, values};
-use crate::report::{DistanceRequest, Failure, Text};
+use crate::commands::{DistanceRequest, Failure, Text};
 
 #[derive(Args)]
 #[command(next_help_heading = "Counts")]

@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use super::{LimitOptions, values};
-use crate::budget::Budget;
-use crate::checkpoint::{Checkpoint, CheckpointError};
 use crate::cli::failure::{Done, Status, note, note_on_failure, print_failure};
 use crate::cli::front_end::CommandLine;
 use crate::cli::{cluster, monitor};
-use crate::display::printable;
-use crate::outcome::Limit;
-use crate::report::{Failure, TileWork, dismiss_followers, follow};
+use crate::commands::{Failure, TileWork, dismiss_followers, follow};
+use crate::search::budget::Budget;
+use crate::search::checkpoint::{Checkpoint, CheckpointError};
+use crate::search::outcome::Limit;
+use crate::text::printable;
 
 /// A search that cannot be saved may run beside a checkpoint only if it ends within this time.
 const AT_ONCE: Duration = Duration::from_secs(1);

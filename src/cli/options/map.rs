@@ -6,9 +6,9 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command};
 
 use super::PuzzleOptions;
-use crate::format::field::Field;
+use crate::commands::{Failure, Problem};
 use crate::maps::{Map, MapSettings};
-use crate::report::{Failure, Problem};
+use crate::text::field::Field;
 
 /// The options that a map has a use for, besides those under these headings.
 const SHARED: &str = "file input_format from to json output distances";

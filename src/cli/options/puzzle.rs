@@ -10,13 +10,14 @@ use heck::ToKebabCase;
 use crate::cli::failure::note_on_failure;
 use crate::cli::input;
 use crate::cli::output::extension;
-use crate::format::field::{Document, Field};
-use crate::format::outline::Outline;
-use crate::format::spec::Spec;
-use crate::format::{InputFormat, ReadError, Setting, expression, message, names};
+use crate::commands::Failure;
+use crate::hanoi::format::outline::Outline;
+use crate::hanoi::format::spec::Spec;
+use crate::hanoi::format::{InputFormat, expression};
+use crate::hanoi::puzzle::Puzzle;
 use crate::maps::MapFormat;
-use crate::puzzle::Puzzle;
-use crate::report::Failure;
+use crate::text::field::{Document, Field};
+use crate::text::{ReadError, Setting, message, names};
 
 #[derive(Args)]
 pub(in crate::cli) struct RuleOptions {

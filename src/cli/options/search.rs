@@ -6,11 +6,11 @@ use clap::{Arg, ArgMatches, Args};
 
 use super::conventions::ConventionOptions;
 use super::values;
-use crate::budget::Budget;
 use crate::cli::failure::note;
 use crate::cli::front_end::CommandLine;
 use crate::cli::monitor;
-use crate::report::{Failure, Runs, SearchSettings, Text};
+use crate::commands::{Failure, Runs, SearchSettings, Text};
+use crate::search::budget::Budget;
 use crate::search::{Algorithm, Conventions};
 
 #[derive(Args, Clone, Default)]

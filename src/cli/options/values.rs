@@ -7,8 +7,9 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
-use crate::format::names::find;
-use crate::format::{ReadError, settings};
+use crate::hanoi::format::settings;
+use crate::text::ReadError;
+use crate::text::names::find;
 
 /// The ways to write rows of results.
 #[derive(Clone, Copy, ValueEnum)]

@@ -9,19 +9,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-pub(super) use replacement::discard_unfinished;
-
 use super::input;
+use super::monitor::unfinished::IS_WRITING;
 use super::monitor::{self, progress};
-use crate::format::WriteError;
-use crate::report::{Failure, SolveRequest};
+use crate::commands::{Failure, SolveRequest};
+use crate::hanoi::format::WriteError;
 use replacement::Replacement;
 
 /// The most that goes into a file, unless raised.
 const FILE_LIMIT: u64 = 4_000_000_000;
 
 static HAS_WRITTEN: AtomicBool = AtomicBool::new(false);
-static IS_WRITING: AtomicBool = AtomicBool::new(false);
 
 /// Standard output or a file, unbuffered. Dropped before [`finish`](Self::finish), it leaves an
 /// old file as it was.
@@ -163,11 +161,6 @@ pub(super) fn put(path: Option<&Path>, text: impl std::fmt::Display) -> Result<(
 /// Writes a report to standard output.
 pub(super) fn put_json(report: &impl Serialize) -> Result<(), Failure> {
     Output::stdout()?.print_json(report)
-}
-
-/// Whether a write is under way, which may be waiting for its reader.
-pub(super) fn is_writing() -> bool {
-    IS_WRITING.load(Ordering::Relaxed)
 }
 
 /// Whether any result has begun to go out.

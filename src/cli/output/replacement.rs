@@ -3,21 +3,16 @@
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::time::Duration;
 
-use tempfile::{Builder, TempPath};
+use tempfile::Builder;
 
-use crate::cli::monitor;
-use crate::parallel::lock;
+use crate::cli::monitor::{self, unfinished::UNFINISHED};
+use crate::search::parallel::lock;
 
 /// A sync cannot be interrupted, so a long file is synced in pieces of this size.
 const SYNC_EVERY: u64 = 32 << 20;
 /// The disk is handed pieces of this size as they come, so that a sync has little left to wait for.
 const WRITE_BACK_EVERY: u64 = 512 << 10;
-
-/// The temporary files. Each is removed when it is dropped from here.
-static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
 
 pub(super) struct Replacement {
     temporary: PathBuf,
@@ -126,18 +121,6 @@ fn sync(file: &File) -> io::Result<()> {
 fn start_write_back(file: &File, offset: u64) {
     #[cfg(target_os = "linux")]
     let _ = rustix::fs::fadvise(file, offset, None, rustix::fs::Advice::DontNeed);
-}
-
-/// Removes the temporary files of a process that is about to end, and lets no more be made.
-pub(in crate::cli) fn discard_unfinished() {
-    // The thread that holds the lock may be this one, so it is not waited for long.
-    for _ in 0..100 {
-        if let Ok(mut unfinished) = UNFINISHED.try_lock() {
-            unfinished.clear();
-            return std::mem::forget(unfinished);
-        }
-        std::thread::sleep(Duration::from_millis(1));
-    }
 }
 
 /// The path that `path` leads to, which need not exist; `None` if it names an open descriptor.

@@ -10,8 +10,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{Point, StateGraph};
-use crate::display::Amount;
-use crate::space::{Cost, Space};
+use crate::search::space::{Cost, Space};
+use crate::text::Amount;
 
 /// A file format for graphs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use super::grammar::{Attribute, Quoting, dot};
-use crate::display::quoted;
-use crate::format::field::Document;
-use crate::format::{ReadError, Setting};
 use crate::maps::number;
+use crate::text::field::Document;
+use crate::text::{ReadError, Setting, quoted};
 
 /// What an attribute is to us. A node and an edge use the same slots for different things.
 #[derive(Clone, Copy)]

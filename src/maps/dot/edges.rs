@@ -2,12 +2,11 @@
 
 use super::attributes::{DIRECTION, LABEL, NUMBER, STYLE, UNREAD, Value, WEIGHT};
 use super::structure::RawEdge;
-use crate::display::quoted;
-use crate::format::field::Document;
-use crate::format::{ReadError, Setting, message};
 use crate::maps::draft::{Draft, Edge};
 use crate::maps::is_none;
 use crate::maps::number::{self, NumberReader};
+use crate::text::field::Document;
+use crate::text::{ReadError, Setting, message, quoted};
 
 /// `cost` is the attribute that the user has named.
 pub fn read(

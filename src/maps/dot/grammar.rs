@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::format::text::is_space;
+use crate::text::lines::is_space;
 
 /// This keeps the recursion shallow.
 pub const MAX_DEPTH: usize = 64;

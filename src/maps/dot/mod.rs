@@ -20,9 +20,9 @@ use peg::str::LineCol;
 
 use super::MapSettings;
 use super::draft::Draft;
-use crate::display::quoted;
-use crate::format::ReadError;
-use crate::format::field::{Document, Field};
+use crate::text::ReadError;
+use crate::text::field::{Document, Field};
+use crate::text::quoted;
 use attributes::Keys;
 use grammar::dot;
 use structure::{MAX_EDGES, Structure};

@@ -2,12 +2,11 @@
 
 use super::attributes::{Attributes, GOAL, LABEL, NUMBER, POSITION, START, UNREAD, Value};
 use super::grammar::Attribute;
-use crate::display::quoted;
-use crate::format::field::{Document, Field};
-use crate::format::{ReadError, Setting};
 use crate::maps::draft::Draft;
 use crate::maps::number::{self, NumberReader};
 use crate::maps::{Node, is_none};
+use crate::text::field::{Document, Field};
+use crate::text::{ReadError, Setting, quoted};
 
 /// `estimate` is the attribute that the user has named.
 pub fn read(

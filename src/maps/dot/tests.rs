@@ -8,8 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 
-use crate::format::field::Document;
 use crate::maps::{Map, MapFormat, MapSettings};
+use crate::text::field::Document;
 
 const NAMES: [&str; 14] = [
     "a",

@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 
 use super::columns::titled_ends;
 use super::rows::Row;
-use crate::format::field::{Document, whole_number};
-use crate::format::{ReadError, Setting, message};
 use crate::maps::number;
+use crate::text::field::{Document, whole_number};
+use crate::text::{ReadError, Setting, message};
 
 /// The most rows above the first edge, and below the last, that are looked at as titles.
 pub const MAX_TITLES: usize = 20;

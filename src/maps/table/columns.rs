@@ -6,12 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::body::Body;
 use super::rows::Row;
-use crate::display::quoted;
-use crate::format::field::{Document, Field, whole_number};
-use crate::format::names::unknown;
-use crate::format::{ReadError, Setting};
 use crate::maps::number::{self, MEASURES};
 use crate::maps::{MapSettings, is_none};
+use crate::text::field::{Document, Field, whole_number};
+use crate::text::names::unknown;
+use crate::text::{ReadError, Setting, quoted};
 
 /// Words in the titles of an edge's two ends, the surest first.
 const ENDS: [[&str; 2]; 7] = [

@@ -6,12 +6,11 @@ use rustc_hash::FxHashMap;
 use super::body::MAX_TITLES;
 use super::columns::titled_ends;
 use super::rows::Row;
-use crate::display::quoted;
-use crate::format::field::Document;
-use crate::format::{ReadError, Setting, message};
 use crate::maps::draft::{Draft, Edge};
 use crate::maps::number::{self, NumberReader};
 use crate::maps::{MapSettings, is_none};
+use crate::text::field::Document;
+use crate::text::{ReadError, Setting, message, quoted};
 
 /// What stands for "no edge", besides an empty cell and 0.
 const GAPS: [&str; 12] = [

@@ -5,9 +5,9 @@ use std::ops::Range;
 use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
-use crate::format::ReadError;
-use crate::format::field::Document;
-use crate::format::text::{is_blank, is_space, plain_spaces};
+use crate::text::ReadError;
+use crate::text::field::Document;
+use crate::text::lines::{is_blank, is_space, plain_spaces};
 
 /// All cells in one piece of memory, as a table may have millions.
 pub struct Table {

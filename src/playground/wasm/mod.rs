@@ -5,8 +5,8 @@ use std::time::Duration;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::Host;
-use crate::budget::Budget;
-use crate::outcome::Limit;
+use crate::search::budget::Budget;
+use crate::search::outcome::Limit;
 
 /// What one question may use. `hanoi playground` has the same defaults.
 const TIMEOUT: Duration = Duration::from_mins(1);

@@ -13,9 +13,9 @@ use crate::search::algorithm::{Cutoff, Priority};
 use crate::search::events::{Event, Fate};
 use crate::search::names::NameOrder;
 use crate::search::searcher::Searcher;
+use crate::search::space::{Cost, Space};
 use crate::search::strategy::Strategy;
 use crate::search::{Repeats, Ties};
-use crate::space::{Cost, Space};
 
 const NO_PARENT: u32 = u32::MAX;
 /// These take the place of a stay's number once the stay has ended.

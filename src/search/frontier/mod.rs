@@ -14,7 +14,7 @@ pub(super) use path::PathFrontier;
 
 use super::events::Fate;
 use super::searcher::Searcher;
-use crate::space::{Cost, Space};
+use crate::search::space::{Cost, Space};
 
 pub(super) trait Frontier<S: Space> {
     /// Takes a state with its h and the number of its stay.

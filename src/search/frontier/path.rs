@@ -6,8 +6,8 @@ use super::{Frontier, Neighbour, Node};
 use crate::search::Repeats;
 use crate::search::events::Fate;
 use crate::search::searcher::Searcher;
+use crate::search::space::{Cost, Space};
 use crate::search::strategy::Strategy;
-use crate::space::{Cost, Space};
 
 const NONE: u32 = u32::MAX;
 

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use crate::search::Ties;
 use crate::search::algorithm::{Cutoff, Priority};
 use crate::search::names::NameOrder;
+use crate::search::space::{Cost, Estimate};
 use crate::search::strategy::Strategy;
-use crate::space::{Cost, Estimate};
 
 /// A priority in the upper half, and in the lower what breaks its ties before age does. The least
 /// goes first. One number compares without branches, unlike a pair.

@@ -16,9 +16,9 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Meetings, Side};
-use crate::budget::{Budget, Progress};
-use crate::outcome::{Limit, Outcome, Stop};
-use crate::space::Space;
+use crate::search::budget::{Budget, Progress};
+use crate::search::outcome::{Limit, Outcome, Stop};
+use crate::search::space::Space;
 
 /// How many neighbours are looked up together, so that their cache misses overlap.
 const BATCH: usize = 256;

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::search::space::Cost;
 use crate::search::{Algorithm, Path, Search, count_cheapest, layers};
-use crate::space::Cost;
 
 #[derive(Debug)]
 struct Graph {

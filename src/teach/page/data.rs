@@ -4,9 +4,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::outcome::Outcome;
 use crate::search::Fate;
-use crate::space::Cost;
+use crate::search::outcome::Outcome;
+use crate::search::space::Cost;
 use crate::teach::Trace;
 use crate::teach::derivation::Derivation;
 use crate::teach::diagram::Diagram;

@@ -3,17 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::check::Verdict;
 use crate::cli::front_end::CommandLine;
 use crate::cli::options::RuleOptions;
 use crate::cli::{input, suite};
-use crate::display::printable;
-use crate::format::InputFormat;
-use crate::format::field::Field;
-use crate::format::spec::Spec;
-use crate::format::suite::RULES_FILE;
-use crate::puzzle::{NamedRule, Puzzle};
-use crate::report::{Case, CheckRequest, Failure, GradeRequest};
+use crate::commands::{Case, CheckRequest, Failure, GradeRequest};
+use crate::hanoi::check::Verdict;
+use crate::hanoi::format::InputFormat;
+use crate::hanoi::format::spec::Spec;
+use crate::hanoi::format::suite::RULES_FILE;
+use crate::hanoi::puzzle::{NamedRule, Puzzle};
+use crate::text::field::Field;
+use crate::text::printable;
 
 /// Each case, and its input file.
 pub fn read(

@@ -7,8 +7,8 @@ use std::path::{self, Path, PathBuf};
 use itertools::Itertools;
 
 use crate::cli::input;
-use crate::display::printable;
-use crate::report::{Answer, Case, CaseResult, Failure, Fault};
+use crate::commands::{Answer, Case, CaseResult, Failure, Fault};
+use crate::text::printable;
 
 pub struct Folder {
     /// As it was given.

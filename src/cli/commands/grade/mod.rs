@@ -16,8 +16,8 @@ use crate::cli::failure::{Done, Status};
 use crate::cli::options::values::{self, TableFormat};
 use crate::cli::options::{LimitOptions, RuleOptions};
 use crate::cli::output::{Output, extension};
-use crate::format::Format;
-use crate::report::{Failure, FrontEnd, GradeRequest, Text};
+use crate::commands::{Failure, FrontEnd, GradeRequest, Text};
+use crate::hanoi::format::Format;
 use folder::Folder;
 use program::Program;
 

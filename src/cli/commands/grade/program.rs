@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 
 use super::folder;
 use super::group::ProcessGroup;
-use crate::budget::{Budget, Progress};
 use crate::cli::monitor;
-use crate::display::{human, printable};
-use crate::report::{Answer, CaseResult, Failure, Fault};
+use crate::commands::{Answer, CaseResult, Failure, Fault};
+use crate::search::budget::{Budget, Progress};
+use crate::text::{human, printable};
 
 /// How often a run is looked at, and so how exact its time is.
 const TICK: Duration = Duration::from_millis(1);

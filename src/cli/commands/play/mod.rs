@@ -15,10 +15,10 @@ use crate::cli::failure::{Done, Status, note};
 use crate::cli::monitor;
 use crate::cli::options::{LimitOptions, PuzzleOptions, values};
 use crate::cli::summary::note_if_solved;
-use crate::game::Game;
-use crate::puzzle::Peg;
-use crate::report::{Failure, expect_playable};
-use crate::solve::Solver;
+use crate::commands::{Failure, expect_playable};
+use crate::hanoi::game::Game;
+use crate::hanoi::puzzle::Peg;
+use crate::hanoi::solve::Solver;
 use terminal::Terminal;
 
 /// 26 moves in the V, and 7 under the classic rule.

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::game::Game;
-use crate::puzzle::{Peg, Puzzle, State, disk_name};
+use crate::hanoi::game::Game;
+use crate::hanoi::puzzle::{Peg, Puzzle, State, disk_name};
 
 const COLOURS: [Color; 6] = [
     Color::Red,

@@ -8,9 +8,9 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::peg_view::PegView;
 use crate::cli::front_end::say;
-use crate::game::Game;
-use crate::puzzle::Peg;
-use crate::report::{Tone, remark};
+use crate::commands::{Tone, remark};
+use crate::hanoi::game::Game;
+use crate::hanoi::puzzle::Peg;
 
 /// A tower's rows besides its disks: the lifted disk, the peg's tip, the base, its name and goal.
 const EXTRA_ROWS: usize = 5;

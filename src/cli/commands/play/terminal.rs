@@ -7,7 +7,7 @@ use ratatui::crossterm::{cursor, execute};
 use ratatui::{DefaultTerminal, Frame};
 
 use crate::cli::monitor;
-use crate::report::Failure;
+use crate::commands::Failure;
 
 /// Refuses to play into a pipe, a file or a terminal that cannot move its cursor.
 pub(super) fn expect() -> Result<(), Failure> {

@@ -11,12 +11,12 @@ use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
 use tokio::process::{Child, Command};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use crate::budget::Budget;
 use crate::cli::failure::{Done, Status};
 use crate::cli::front_end::clock;
 use crate::cli::monitor;
+use crate::commands::Failure;
 use crate::playground::{self, Event, Host};
-use crate::report::Failure;
+use crate::search::budget::Budget;
 
 /// A browser makes at most six requests to one server at once.
 static CHILDREN: Semaphore = Semaphore::const_new(6);

@@ -14,7 +14,7 @@ use clap::Args;
 use crate::cli::failure::{Done, Status, note};
 use crate::cli::monitor;
 use crate::cli::options::LimitOptions;
-use crate::report::Failure;
+use crate::commands::Failure;
 
 /// The same port each time keeps stored links working.
 const USUAL_PORT: u16 = 4264;

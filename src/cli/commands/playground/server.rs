@@ -21,8 +21,8 @@ use tokio_io_timeout::TimeoutStream;
 
 use super::child::ChildOutput;
 use super::files;
+use crate::commands::Failure;
 use crate::playground::{Event, expect_request_size};
-use crate::report::Failure;
 
 static CONNECTIONS: Semaphore = Semaphore::const_new(64);
 const MAX_HEADER: usize = 1 << 16;

@@ -1,0 +1,246 @@
+//! One line of a batch: a puzzle as JSON in, and a report as JSON out.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::{Failure, FrontEnd};
+use crate::hanoi::format::json::{self, PuzzleKeys};
+use crate::hanoi::format::other_keys;
+use crate::hanoi::format::outline::Outline;
+use crate::hanoi::format::spec::{KEYS, Spec};
+use crate::hanoi::puzzle::Puzzle;
+use crate::search::budget::{Budget, Progress};
+use crate::search::outcome::Limit;
+use crate::text::ReadError;
+use crate::text::field::{Document, KeyValue};
+
+/// A report that the summary of a batch can count.
+pub trait Counted: Serialize {
+    /// The keys that its JSON may have, separated by spaces.
+    const KEYS: &str;
+
+    /// The word that it is counted under.
+    fn kind(&self) -> &'static str;
+
+    /// Whether a limit kept it from being proved.
+    fn met_limit(&self) -> bool;
+
+    /// Whether it is about moves that count the pegs from 0.
+    fn counts_from_zero(&self) -> bool {
+        false
+    }
+}
+
+/// What the lines of a batch have in common.
+pub struct Batch {
+    /// The parts of a puzzle that a line may leave out.
+    pub defaults: Spec,
+    pub first_peg: Option<usize>,
+    /// The keys to copy from each line to its answer.
+    pub keep: Vec<String>,
+    /// The key that holds the text to grade.
+    pub answer_key: String,
+    /// Whether even keys that seem to describe the puzzle are passed over.
+    pub ignores_other_keys: bool,
+}
+
+/// The answer to one line, ready to be written and counted.
+#[derive(Debug)]
+pub struct BatchAnswer {
+    pub json: Vec<u8>,
+    pub kind: &'static str,
+    pub met_limit: bool,
+}
+
+#[derive(Serialize)]
+struct Answered<R> {
+    id: Option<Box<RawValue>>,
+    /// The puzzle, as the answer gives it again.
+    #[serde(flatten)]
+    echo: PuzzleKeys,
+    #[serde(flatten)]
+    report: R,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
+    #[serde(flatten)]
+    kept: Kept,
+}
+
+#[derive(Serialize)]
+struct Failed {
+    id: Option<Box<RawValue>>,
+    status: &'static str,
+    line: usize,
+    error: String,
+    #[serde(flatten)]
+    kept: Kept,
+}
+
+type Kept = BTreeMap<String, Option<Box<RawValue>>>;
+
+/// The keys that any answer may have.
+const ANSWER_KEYS: [&str; 4] = ["status", "line", "error", "note"];
+/// Keys of our own answers that might be taken for a part of the puzzle.
+const RESULT_KEYS: [&str; 6] = [
+    "per_disk",
+    "solution",
+    "moves",
+    "first_illegal",
+    "reason",
+    "error",
+];
+/// The same for keys that would be such a part in any line but an answer of `check`.
+const VERDICT_KEYS: [&str; 2] = ["first_peg", "final_state"];
+
+impl Batch {
+    /// Answers the line with this `number`. `respond` gets its puzzle and all of its keys.
+    pub fn answer<R: Counted>(
+        &self,
+        number: usize,
+        line: &Result<Document, ReadError>,
+        front: &dyn FrontEnd,
+        respond: impl FnOnce(&Puzzle, &[KeyValue], &dyn FrontEnd) -> Result<R, Failure>,
+    ) -> BatchAnswer {
+        let failed = |entries: &[KeyValue], failure: Failure| {
+            let failed = Failed {
+                id: copy(entries, "id"),
+                status: failure.status(),
+                line: number,
+                error: front.say(&failure.message()),
+                kept: self.kept::<R>(entries, None),
+            };
+            BatchAnswer {
+                json: serde_json::to_vec(&failed).expect("a report has only text for keys"),
+                kind: failure.status(),
+                met_limit: failure.is_limit(),
+            }
+        };
+        let document = line.as_ref().map_err(ReadError::clone);
+        let entries = match document.and_then(json::entries) {
+            Ok(entries) => entries,
+            Err(error) => return failed(&[], error.into()),
+        };
+        let answer = self.try_answer(&entries, front, respond);
+        answer.unwrap_or_else(|failure| failed(&entries, failure))
+    }
+
+    fn try_answer<R: Counted>(
+        &self,
+        entries: &[KeyValue],
+        front: &dyn FrontEnd,
+        respond: impl FnOnce(&Puzzle, &[KeyValue], &dyn FrontEnd) -> Result<R, Failure>,
+    ) -> Result<BatchAnswer, Failure> {
+        let outline = self.outline(entries)?;
+        let puzzle = outline.puzzle()?;
+        let report = respond(&puzzle, entries, front)?;
+        if report.counts_from_zero() && self.first_peg.is_none() && !outline.must_count_from_one() {
+            outline.expect_no_peg_numbers()?;
+        }
+        let echo = PuzzleKeys::of(&puzzle);
+        let answered = Answered {
+            id: copy(entries, "id"),
+            kept: self.kept::<R>(entries, Some(&echo)),
+            echo,
+            report,
+            note: puzzle.is_solved().then_some(Puzzle::ALREADY_SOLVED),
+        };
+        Ok(BatchAnswer {
+            json: to_json(&answered, &front.budget())?,
+            kind: answered.report.kind(),
+            met_limit: answered.report.met_limit(),
+        })
+    }
+
+    /// The puzzle of a line, unless another of its keys seems to describe a different one.
+    fn outline(&self, entries: &[KeyValue]) -> Result<Outline, ReadError> {
+        let (known, others): (Vec<_>, Vec<_>) = entries
+            .iter()
+            .filter(|entry| !entry.is_null())
+            .partition(|entry| KEYS.contains(&entry.key.text()));
+        let own = Spec::from_entries(known)?;
+        let outline = own
+            .clone()
+            .or(&self.defaults)
+            .outline(self.first_peg.unwrap_or(1));
+        let is_graded = others.iter().any(|entry| entry.key.text() == "verdict");
+        let may_pass = |key: &str| {
+            self.ignores_other_keys
+                || key == self.answer_key
+                || self.keep.iter().any(|kept| kept == key)
+                || RESULT_KEYS.contains(&key)
+                || is_graded && VERDICT_KEYS.contains(&key)
+        };
+        for entry in others.iter().filter(|entry| !may_pass(entry.key.text())) {
+            let disks = outline.as_ref().ok().and_then(Outline::stated_disks);
+            other_keys::expect_harmless(entry, &own, disks)?;
+        }
+        outline
+    }
+
+    /// The keys to keep, without those that the answer has in its `echo` of the puzzle. One that an
+    /// answer uses for something else gets a prefix.
+    fn kept<R: Counted>(&self, entries: &[KeyValue], echo: Option<&PuzzleKeys>) -> Kept {
+        let is_echoed = |key: &str| key == "id" || serde_json::json!(echo).get(key).is_some();
+        let is_used = |name: &str| R::KEYS.split(' ').chain(ANSWER_KEYS).contains(name);
+        let mut kept = Kept::new();
+        for key in self.keep.iter().filter(|key| !is_echoed(key)) {
+            let mut name = key.clone();
+            while is_used(&name) || name != *key && self.keep.contains(&name) {
+                name.insert_str(0, "input_");
+            }
+            kept.insert(name, copy(entries, key));
+        }
+        kept
+    }
+}
+
+/// A report as JSON. Writing huge numbers in decimal is work too, so a long one obeys the budget.
+fn to_json(report: &impl Serialize, budget: &Budget) -> Result<Vec<u8>, Limit> {
+    let mut text = Watched {
+        bytes: Vec::with_capacity(256),
+        budget,
+        checked: Ok(()),
+    };
+    let written = serde_json::to_writer(&mut text, report);
+    text.checked?;
+    written.expect("a report has only text for keys");
+    Ok(text.bytes)
+}
+
+struct Watched<'a> {
+    bytes: Vec<u8>,
+    budget: &'a Budget,
+    checked: Result<(), Limit>,
+}
+
+impl io::Write for Watched<'_> {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        const CHECK_EVERY: usize = 1 << 20;
+        let (before, after) = (self.bytes.len(), self.bytes.len() + more.len());
+        if before / CHECK_EVERY < after / CHECK_EVERY {
+            // The text grows by doubling, beside the report's own numbers.
+            self.checked = self.budget.check(Progress::search(0, 4 * after as u64));
+            self.checked.map_err(io::Error::other)?;
+        }
+        self.bytes.write(more)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The value of a line's key, exactly as it was written if it is no string.
+fn copy(entries: &[KeyValue], key: &str) -> Option<Box<RawValue>> {
+    let entry = entries.iter().find(|entry| entry.key.text() == key)?;
+    let text = entry.value.untrimmed();
+    if entry.is_string {
+        to_raw_value(text).ok()
+    } else {
+        RawValue::from_string(text.into()).ok()
+    }
+}

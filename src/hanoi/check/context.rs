@@ -1,0 +1,18 @@
+//! What the steps of reading one text share.
+
+use super::attempt::Attempt;
+use super::notes::Notes;
+use super::token::Lexicon;
+use crate::hanoi::format::Format;
+use crate::hanoi::format::listing::Template;
+
+pub(super) struct Context<'a> {
+    pub start: Attempt<'a>,
+    pub format: Option<Format>,
+    pub template: Option<&'a Template>,
+    /// The first peg's number, if the moves have no say in it.
+    pub first_peg: Option<usize>,
+    pub takes_last_list: bool,
+    pub lexicon: Lexicon,
+    pub notes: Notes,
+}

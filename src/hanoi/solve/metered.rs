@@ -1,0 +1,102 @@
+//! A solver that shares a fixed amount of work among a series of distances.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use num_bigint::BigUint;
+
+use super::Solver;
+use crate::hanoi::puzzle::Puzzle;
+use crate::search::Algorithm;
+use crate::search::budget::Progress;
+use crate::search::outcome::{Limit, Outcome, Stop};
+
+/// Work is counted, not timed, so that a result does not depend on the machine. A unit is in the
+/// order of a nanosecond.
+const BRIEF: u64 = 400_000_000;
+const PATIENT: u64 = 4_000_000_000;
+
+/// A solver that gives up once its work is used up.
+pub(crate) struct MeteredSolver<'a> {
+    solver: &'a Solver,
+    whole: u64,
+    left: u64,
+}
+
+impl<'a> MeteredSolver<'a> {
+    /// Under half a second of work, for figures that are only extras.
+    pub fn brief(solver: &'a Solver) -> Self {
+        Self::of(solver, BRIEF)
+    }
+
+    /// Ten times as much.
+    pub fn patient(solver: &'a Solver) -> Self {
+        Self::of(solver, PATIENT)
+    }
+
+    /// A solver's own limit on states takes the place of the fixed amount.
+    fn of(solver: &'a Solver, fixed: u64) -> Self {
+        let is_limited = solver.limits().state_limit() < u64::MAX;
+        let work = if is_limited { u64::MAX } else { fixed };
+        Self {
+            solver,
+            whole: work,
+            left: work,
+        }
+    }
+
+    /// Pays for going through `states` states of the puzzle one by one.
+    pub fn spend(&mut self, puzzle: &Puzzle, states: u64) -> Result<(), Limit> {
+        self.solver.limits().check(Progress::default())?;
+        let price = state_price(puzzle);
+        let left = self.left.checked_sub(states.saturating_mul(price));
+        self.left = left.ok_or(self.used_up(price))?;
+        Ok(())
+    }
+
+    /// The puzzle's least cost.
+    pub fn distance(&mut self, puzzle: &Puzzle) -> Outcome<BigUint> {
+        // Setting a route up costs about as much as a few states.
+        if let Err(limit) = self.spend(puzzle, 4) {
+            return Outcome::Stopped(Stop::new(limit));
+        }
+        // An algorithm that suits the puzzle need not suit what is left of it after some moves.
+        let solver = match self.solver.route(puzzle) {
+            Ok(_) => self.solver.clone(),
+            Err(_) => Solver::default(),
+        };
+        let price = match solver.route(puzzle) {
+            Ok(Algorithm::Tiles) => 8,
+            _ => state_price(puzzle),
+        };
+        let left = self.left;
+        let (spent, used_up) = (Arc::new(AtomicU64::new(0)), self.used_up(price));
+        let meter = Arc::clone(&spent);
+        let budget = self.solver.limits().and_watch(move |progress| {
+            // The decomposition takes a step for each disk, on numbers that grow with the disks.
+            let disks = progress.steps.map_or(0, |(_, disks)| disks);
+            let decomposing = disks.saturating_mul(1000 + disks / 4);
+            let work = progress.states.saturating_mul(price).max(decomposing);
+            meter.fetch_max(work, Ordering::Relaxed);
+            if work > left { Err(used_up) } else { Ok(()) }
+        });
+        let outcome = solver.budget(budget).distance(puzzle);
+        self.left = left.saturating_sub(spent.load(Ordering::Relaxed));
+        let outcome = outcome.unwrap_or(Outcome::Stopped(Stop::new(used_up)));
+        outcome.map(|found| found.cost().clone())
+    }
+
+    /// The least cost, or `None` if the goal is unreachable.
+    pub fn least_cost(&mut self, puzzle: &Puzzle) -> Result<Option<BigUint>, Limit> {
+        self.distance(puzzle).or_limit()
+    }
+
+    fn used_up(&self, price: u64) -> Limit {
+        Limit::States(self.whole / price)
+    }
+}
+
+/// The work of one state in a general search.
+fn state_price(puzzle: &Puzzle) -> u64 {
+    (200 + 5 * puzzle.disks() as u64) * puzzle.pegs() as u64
+}
