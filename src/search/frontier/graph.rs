@@ -222,6 +222,7 @@ impl<State: Clone + Eq + Hash> GraphFrontier<State> {
         };
         let is_cycle = || self.ancestors(parent.place).contains(&next.state);
         let fate = match found {
+            Ok(_) if searcher.strategy.repeats == Repeats::New => Fate::Known,
             Ok(place) => self.repeat(place, parent, next.cost, searcher),
             Err(_) if searcher.strategy.repeats == Repeats::Acyclic && is_cycle() => Fate::Known,
             Err(_) => Fate::Added,

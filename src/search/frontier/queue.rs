@@ -45,6 +45,7 @@ fn takes_newest(strategy: &Strategy) -> bool {
 }
 
 pub enum Queue<T> {
+    Fifo(VecDeque<T>),
     Buckets(Buckets<Key, T>),
     Named(Buckets<(u64, NameOrder), T>),
     Stack(Stack<T>),
@@ -55,6 +56,7 @@ impl<T> Queue<T> {
     pub fn new(strategy: &Strategy) -> Self {
         match strategy.priority {
             Priority::Deepest => Self::Stack(Stack::new(strategy)),
+            Priority::Shallowest if !takes_newest(strategy) => Self::Fifo(VecDeque::new()),
             Priority::Bound if strategy.keeps_list => Self::Fringe(Fringe {
                 now: VecDeque::new(),
                 later: VecDeque::new(),
@@ -67,6 +69,7 @@ impl<T> Queue<T> {
     #[inline]
     pub fn push(&mut self, item: T, key: Key, name: impl FnOnce() -> NameOrder) {
         match self {
+            Self::Fifo(items) => items.push_back(item),
             Self::Buckets(buckets) => buckets.push(item, key),
             Self::Named(buckets) => buckets.push(item, (priority_of(key), name())),
             Self::Stack(stack) => stack.push(item, key),
@@ -78,6 +81,7 @@ impl<T> Queue<T> {
     #[inline]
     pub fn pop(&mut self, bound: u64) -> Option<(u64, T)> {
         match self {
+            Self::Fifo(items) => Some((0, items.pop_front()?)),
             Self::Buckets(buckets) => buckets.pop(|&key| priority_of(key)),
             Self::Named(buckets) => buckets.pop(|key| key.0),
             Self::Stack(stack) => Some((0, stack.pop()?)),
