@@ -31,14 +31,20 @@
 //! 5. `hanoi/decomposition/three_pegs.rs`: the decomposition by largest disk.
 //! 6. `hanoi/solve/route.rs`: which route a puzzle takes.
 
+// Some of the crate's own items serve only the front ends.
+#![cfg_attr(not(feature = "commands"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod commands;
 pub mod graph;
 mod hanoi;
+#[cfg(feature = "commands")]
 mod maps;
+#[cfg(feature = "commands")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod playground;
 pub mod search;

@@ -138,6 +138,25 @@ impl<'a, S: Space> StateGraph<'a, S> {
         arcs.map(|arc| (arc.source().index(), arc.target().index(), *arc.weight()))
     }
 
+    /// The name of each of the [`arcs`](Self::arcs), if any has one.
+    pub(crate) fn move_names(&self) -> Option<Vec<Option<String>>> {
+        let (mut names, mut arcs) = (Vec::new(), 0);
+        for state in self.states() {
+            self.space.successors(state, |step, _, _| {
+                // A space without names should take no memory for them.
+                if let Some(name) = self.space.move_label(&step) {
+                    names.resize(arcs, None);
+                    names.push(Some(name));
+                }
+                arcs += 1;
+            });
+        }
+        (!names.is_empty()).then(|| {
+            names.resize(arcs, None);
+            names
+        })
+    }
+
     /// A state's label, or its number if the space has none.
     pub(crate) fn label(&self, state: &S::State) -> String {
         let number = || format!("#{}", self.index_of(state).unwrap_or_default());

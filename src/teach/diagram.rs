@@ -51,7 +51,7 @@ impl Diagram {
             labels: graph.labels(),
             places: graph.states().map(|state| space.position(state)).collect(),
             arcs: graph.arcs().collect(),
-            moves: move_names(space, graph),
+            moves: graph.move_names(),
             goals: graph.states().positions(|s| space.is_goal(s)).collect(),
             unit: space.cost_unit(),
             grid: space.grid(),
@@ -103,21 +103,6 @@ impl Diagram {
             rescaled(&layout::computed(self.labels.len(), links), &self.arcs)
         })
     }
-}
-
-fn move_names<S: Space>(space: &S, graph: &StateGraph<'_, S>) -> Option<Vec<Option<String>>> {
-    let (mut names, mut arcs) = (Vec::new(), 0);
-    for state in graph.states() {
-        space.successors(state, |step, _, _| {
-            // A space without names should take no memory for them.
-            if let Some(name) = space.move_label(&step) {
-                names.resize(arcs, None);
-                names.push(Some(name));
-            }
-            arcs += 1;
-        });
-    }
-    (!names.is_empty()).then(|| names.into_iter().pad_using(arcs, |_| None).collect())
 }
 
 fn rescaled(points: &[[f64; 2]], arcs: &[(usize, usize, Cost)]) -> Vec<[f64; 2]> {

@@ -476,3 +476,17 @@ fn a_column_is_read_as_what_its_title_says() {
     );
     distance("m.maze", "S.#.G\n..#..\n     \n", "").exits(1);
 }
+
+#[test]
+fn an_export_keeps_the_names_of_moves() {
+    let shell = Shell::new();
+    shell.write(
+        "e.csv",
+        "from,to,cost,label\na,b,2,north road\nb,c,1,ferry\nc,d,3,\n",
+    );
+    shell.run("graph e.csv --from a --to d -o e.dot").exits(0);
+    assert_eq!(
+        shell.run("solve e.dot").text(),
+        "a -> b (2) north road\nb -> c (1) ferry\nc -> d (3)\n"
+    );
+}

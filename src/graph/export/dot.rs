@@ -35,12 +35,13 @@ pub(super) fn write(picture: &Picture, out: &mut impl Write) -> io::Result<()> {
             "    {prefix}{state} [label={label}, pos=\"{x:.1},{y:.1}\"{start}{goal}{mark}];"
         )?;
     }
-    for &(from, to, cost) in &picture.arcs {
+    for (index, &(from, to, cost)) in picture.arcs.iter().enumerate() {
         let (is_plain, cost) = (cost == picture.unit, picture.amount(cost));
-        let label = if is_plain {
-            String::new()
-        } else {
-            format!(", label={cost:#}")
+        let label = match picture.moves.get(index).and_then(Option::as_deref) {
+            Some(name) if is_plain => format!(", label={}", quoted(name)),
+            Some(name) => format!(", label={}, xlabel={cost:#}", quoted(name)),
+            None if is_plain => String::new(),
+            None => format!(", label={cost:#}"),
         };
         let mark = if arcs.contains(&(from, to)) { MARK } else { "" };
         writeln!(

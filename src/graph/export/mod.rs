@@ -53,6 +53,8 @@ pub struct Picture {
     labels: Vec<String>,
     positions: Vec<Point>,
     arcs: Vec<(usize, usize, Cost)>,
+    /// Each arc's name, or nothing if none has one.
+    moves: Vec<Option<String>>,
     unit: Cost,
     grid: Option<Vec<String>>,
     /// The states of the marked path, in order.
@@ -65,13 +67,22 @@ impl<S: Space> StateGraph<'_, S> {
         // XML cannot hold these characters, even escaped.
         let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
         let plain = |text: &str| text.replace(is_forbidden, " ");
+        // A grid's moves are only its directions.
+        let grid = self.space.grid();
+        let moves = grid
+            .is_none()
+            .then(|| self.move_names())
+            .flatten()
+            .into_iter()
+            .flatten();
         Picture {
+            moves: moves.map(|name| Some(plain(&name?))).collect(),
             title: plain(title),
             labels: self.labels().iter().map(|label| plain(label)).collect(),
             positions: self.positions(),
             arcs: self.arcs().collect(),
             unit: self.space.cost_unit(),
-            grid: self.space.grid(),
+            grid,
             path: path
                 .iter()
                 .filter_map(|state| self.index_of(state))
