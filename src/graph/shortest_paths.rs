@@ -29,7 +29,10 @@ impl Adjacency {
         let (mut starts, mut arcs) = (vec![0], Vec::new());
         for node in graph.node_indices() {
             for arc in graph.edges(node) {
-                arcs.push((arc.target().index() as u32, *arc.weight()));
+                arcs.push((
+                    arc.target().index() as u32,
+                    Estimate::INFINITE.min(*arc.weight()),
+                ));
             }
             starts.push(arcs.len());
         }
@@ -107,11 +110,10 @@ impl<'a> ShortestPaths<'a> {
     fn relax(&mut self, state: usize, mut improved: impl FnMut(u32, u64)) {
         let (cost, tied) = (self.costs[state], self.tied[state]);
         for &(next, step) in self.graph.arcs_from(state) {
-            let (index, onward) = (
-                next as usize,
-                cost.saturating_add(step).min(Estimate::INFINITE),
-            );
+            // Neither part is over `INFINITE`, so the sum fits.
+            let (index, onward) = (next as usize, cost + step);
             if onward < self.costs[index] {
+                let onward = onward.min(Estimate::INFINITE);
                 (self.costs[index], self.tied[index]) = (onward, tied);
                 improved(next, onward);
             } else if onward == self.costs[index] {
