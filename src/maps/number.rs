@@ -20,6 +20,11 @@ pub fn plain(text: &str) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
+/// Whether the text is a word for infinity.
+pub fn is_infinite(text: &str) -> bool {
+    ["inf", "infinity", "∞"].contains(&&*text.to_lowercase())
+}
+
 /// Where the numbers in a text are. The digits in a word such as `A1` are none.
 pub fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;

@@ -36,7 +36,6 @@ impl ConventionOptions {
         let options = [
             ("--repeats", self.repeats.is_some(), is_one_way, "bfs"),
             ("--goal-test", self.goal_test.is_some(), is_one_way, "bfs"),
-            ("--ties", self.ties.is_some(), |_| true, "bfs"),
             (
                 "--depth-limit",
                 self.depth_limit.is_some(),

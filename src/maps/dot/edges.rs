@@ -133,7 +133,7 @@ impl<'a> EdgeReader<'a> {
             });
             return rival.map_or(Ok(Some(weight)), |own| Err(own.doubt(file, Setting::Cost)));
         }
-        if ["inf", "infinity", "∞"].contains(&&*label.to_lowercase()) {
+        if number::is_infinite(label) {
             return Err(file.error(
                 edge.span(),
                 "this edge's cost is infinite",

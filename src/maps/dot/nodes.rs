@@ -123,7 +123,7 @@ impl NodeReader<'_> {
             .transpose()?;
         let written = get(NUMBER).map(|value| (value.attribute.shown(), value));
         match written {
-            Some((text, _)) if ["inf", "infinity", "∞"].contains(&&*text.to_lowercase()) => {
+            Some((text, _)) if number::is_infinite(&text) => {
                 data.h = Some(f64::INFINITY);
             }
             // A label may be only a name.

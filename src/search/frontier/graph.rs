@@ -109,10 +109,8 @@ impl<State: Clone + Eq + Hash> GraphFrontier<State> {
         self.table = Table::with_room_for(count);
         for (place, node) in self.nodes.iter().enumerate() {
             let hash = hash(&node.state);
-            if (self.listed == Listed::All || node.id == EXPANDED)
-                && let Err(empty) = self.table.find(hash, |_| false)
-            {
-                self.table.fill(empty, hash, place);
+            if self.listed == Listed::All || node.id == EXPANDED {
+                self.table.fill(self.table.empty_slot(hash), hash, place);
             }
         }
     }
@@ -292,11 +290,8 @@ impl<S: Space> Frontier<S> for GraphFrontier<S::State> {
             parent: NO_PARENT,
             id,
         };
-        let empty = self
-            .table
-            .find(hash(root), |_| false)
-            .unwrap_or_else(|empty| empty);
-        let place = self.store(node, empty, hash(root)) as u32;
+        let hash = hash(root);
+        let place = self.store(node, self.table.empty_slot(hash), hash) as u32;
         self.enqueue(
             Entry {
                 place,

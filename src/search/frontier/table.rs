@@ -63,6 +63,12 @@ impl Table {
         }
     }
 
+    /// The slot for a state that is known to be new.
+    #[inline]
+    pub fn empty_slot(&self, hash: u32) -> usize {
+        self.find(hash, |_| false).unwrap_or_else(|empty| empty)
+    }
+
     #[inline]
     pub fn fill(&mut self, empty: usize, hash: u32, index: usize) {
         self.slots[empty] = hash << self.bits | (index as u32 + 1);
