@@ -432,3 +432,14 @@ fn a_pacman_layout_is_tried_north_south_east_west() {
         .map(|next| &next["move"]);
     assert_eq!(moves.collect_vec(), ["north", "south", "east", "west"]);
 }
+
+#[test]
+fn auto_breaks_ties_as_the_search_that_it_picks() {
+    for command in ["trace --format jsonl", "solve --json"] {
+        let run = |algorithm| {
+            let puzzle = "--rules classic -p 4 --from BBB --to AAA --ties name";
+            hanoi(&format!("{command} {puzzle} --algorithm {algorithm}")).text()
+        };
+        assert_eq!(run("auto"), run("bidirectional"));
+    }
+}

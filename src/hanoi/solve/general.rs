@@ -70,7 +70,10 @@ impl Solver {
         mut space: PuzzleSpace<'a, K>,
     ) -> Result<(Search, PuzzleSpace<'a, K>), Unguided> {
         let mut search = Search::new(algorithm).weight(self.weight);
-        if self.algorithm != Algorithm::Auto {
+        if self.algorithm == Algorithm::Auto {
+            // The other conventions could make `auto` inexact.
+            search.conventions.ties = self.conventions.ties;
+        } else {
             search.conventions = self.conventions;
         }
         if search.strategy(&space)?.uses_heuristic() {
@@ -89,6 +92,7 @@ impl Solver {
         self.algorithm == Algorithm::Auto
             && route::is_small(puzzle)
             && puzzle.has_plain_stacks()
+            && self.conventions.ties.is_none()
             && has_room
     }
 
