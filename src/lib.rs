@@ -29,7 +29,7 @@
 //! 3. `hanoi/puzzle/space.rs`: the neighbour generator, which makes a puzzle a `Space`.
 //! 4. `search/best_first.rs`: the search loop, and `search/algorithm.rs`: the searches as its settings.
 //! 5. `hanoi/decomposition/three_pegs.rs`: the decomposition by largest disk.
-//! 6. `hanoi/solve/route.rs`: which route a puzzle takes.
+//! 6. `hanoi/solve/plan.rs`: which route a puzzle takes.
 
 // Some of the crate's own items serve only the front ends.
 #![cfg_attr(not(feature = "commands"), allow(dead_code, unused_imports))]
@@ -38,8 +38,8 @@
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "commands")]
-#[doc(hidden)]
-pub mod commands;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod commands;
 pub mod graph;
 mod hanoi;
 #[cfg(feature = "commands")]
@@ -47,6 +47,8 @@ mod maps;
 #[cfg(feature = "commands")]
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod playground;
+#[cfg(feature = "commands")]
+mod problem;
 pub mod search;
 pub mod teach;
 mod text;
@@ -55,12 +57,17 @@ pub use hanoi::puzzle::{
     Arrangement, Board, Expression, Goal, IllegalMove, MAX_DISKS, MAX_PEGS, Move, NamedRule, Peg,
     PegGraph, Puzzle, PuzzleError, PuzzleSpace, RulePart, Rules, Stacking, State, Which,
 };
-pub use hanoi::solve::{Distance, Moves, Solution, Solver, solve};
+pub use hanoi::solve::{Distance, Engine, Moves, Solution, Solver, solve};
 pub use hanoi::{check, format, generate};
 pub use num_bigint::BigUint;
 pub use search::budget::{Budget, Progress};
+pub use search::error::{Error, ErrorKind};
 pub use search::outcome::{Limit, Outcome, Stop, Unsolved, Unsupported};
 pub use search::space::{Cost, Estimate, Space};
+
+#[cfg(feature = "mpi")]
+#[doc(hidden)]
+pub use hanoi::long_search::ranks;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

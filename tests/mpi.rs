@@ -8,8 +8,8 @@ use std::env;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use hanoi_search::search::ranks::Transport;
-use hanoi_search::search::ranks::mpi::World;
+use hanoi_search::ranks::Transport;
+use hanoi_search::ranks::mpi::World;
 
 use shell::{Ran, Shell, hanoi};
 

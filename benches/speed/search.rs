@@ -3,7 +3,7 @@
 use criterion::{Criterion, SamplingMode, Throughput};
 use hanoi_search::graph::StateGraph;
 use hanoi_search::search::Algorithm;
-use hanoi_search::{Budget, NamedRule, Puzzle, Rules, Solver};
+use hanoi_search::{Budget, Engine, NamedRule, Puzzle, Rules, Solver};
 use pathfinding::prelude::bfs_reach;
 use smallvec::SmallVec;
 
@@ -65,9 +65,9 @@ pub fn pairs(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("pair");
     group.sampling_mode(SamplingMode::Flat);
     for (algorithm, disks) in [
-        (Algorithm::Bidirectional, 13),
-        (Algorithm::Tiles, 13),
-        (Algorithm::Tiles, 16),
+        (Engine::Search(Algorithm::Bidirectional), 13),
+        (Engine::Tiles, 13),
+        (Engine::Tiles, 16),
     ] {
         let [start, goal] = [1, 2].map(|seed| random_state(4, disks, seed));
         let puzzle = Puzzle::new(classic(4), start, goal).unwrap();

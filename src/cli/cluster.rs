@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::commands::Failure;
-use crate::search::ranks::Ranks;
+use crate::hanoi::long_search::ranks::Ranks;
+use crate::search::error::Error;
 
 /// Where launchers say how many processes they started. An `mpirun` within Slurm has the last word.
 const LAUNCHED: [&str; 4] = [
@@ -28,7 +28,7 @@ pub(super) fn join() -> Membership {
     Membership {
         #[cfg(feature = "mpi")]
         _universe: std::env::args_os().any(|word| word == "--mpi").then(|| {
-            let (universe, world) = crate::search::ranks::mpi::World::join();
+            let (universe, world) = crate::hanoi::long_search::ranks::mpi::World::join();
             let on_this_machine = world.on_this_machine;
             _ = JOINED.set((Ranks::new(world), on_this_machine));
             universe
@@ -37,10 +37,10 @@ pub(super) fn join() -> Membership {
 }
 
 /// Refuses a job whose processes have not found each other, as each would do all the work alone.
-pub(super) fn expect_all_ranks() -> Result<(), Failure> {
+pub(super) fn expect_all_ranks() -> Result<(), Error> {
     let count = |name| std::env::var(name).ok()?.parse::<usize>().ok();
     match LAUNCHED.into_iter().find_map(count) {
-        Some(launched @ 2..) if ranks().count() == 1 => Err(Failure::usage(
+        Some(launched @ 2..) if ranks().count() == 1 => Err(Error::input(
             format!("the job has {launched} tasks, but MPI sees this one alone"),
             "start it with `srun --mpi=pmix`, or with the mpirun of the library that it was built with",
         )),

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use same_file::Handle;
 
-use crate::commands::Failure;
+use crate::search::error::Error;
 use crate::search::parallel::lock;
 use crate::text::field::Document;
 use crate::text::lines;
@@ -28,11 +28,11 @@ pub(super) fn name(path: &Path) -> String {
     }
 }
 
-pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Error> {
     let mut opened = lock(&OPENED);
     if is_stdin(path) && opened.iter().any(|other| is_stdin(other)) {
         let fix = "give one of the inputs as a file";
-        return Err(Failure::usage(
+        return Err(Error::input(
             "two inputs cannot both be standard input",
             fix,
         ));
@@ -41,14 +41,17 @@ pub(super) fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
     if is_stdin(path) {
         return Ok(Box::new(io::stdin()));
     }
-    let file = File::open(path).map_err(|error| Failure::reading(&name(path), error))?;
+    let file = File::open(path).map_err(|error| Error::reading(&name(path), error))?;
     Ok(Box::new(file))
 }
 
 /// A whole input.
-pub(super) fn document(path: &Path) -> Result<Document, Failure> {
+pub(super) fn document(path: &Path) -> Result<Document, Error> {
     let name = name(path);
-    let text = lines::read_all(open(path)?).map_err(|error| Failure::reading(&name, error))?;
+    let (mut file, mut bytes) = (open(path)?.take(lines::MAX_BYTES as u64 + 1), Vec::new());
+    file.read_to_end(&mut bytes)
+        .map_err(|error| Error::reading(&name, error))?;
+    let text = lines::decode(&bytes).map_err(|error| error.named(&name))?;
     Ok(Document::file(&name, text))
 }
 

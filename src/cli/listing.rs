@@ -1,28 +1,26 @@
 //! Writing a long result, such as a solution's moves, to where the user wants it.
 
 use super::output::Output;
-use crate::commands::{Failure, expect_listing_size};
-use crate::hanoi::format::{Listing, WriteError};
-use crate::hanoi::solve::Solution;
+use crate::problem::MoveList;
 use crate::search::budget::Budget;
+use crate::search::error::Error;
 
-/// Writes a listing, unless it is too long for where it goes.
+/// Writes a solution's moves, unless they are too many for where they go.
 pub(super) fn list(
-    listing: &Listing,
-    solution: &Solution,
+    moves: &dyn MoveList,
     output: Output,
     max_output: Option<u64>,
     budget: &Budget,
-) -> Result<(), Failure> {
-    expect_listing_size(listing, solution, max_output.or(output.limit()))?;
-    stream(output, |output| listing.write(solution, output, budget))
+) -> Result<(), Error> {
+    let max_bytes = max_output.or(output.limit());
+    stream(output, |output| moves.write(output, max_bytes, budget))
 }
 
 /// Has `write` fill the output, and then completes that.
-pub(super) fn stream<E: Into<WriteError>>(
+pub(super) fn stream<E: Into<Error>>(
     mut output: Output,
     write: impl FnOnce(&mut Output) -> Result<(), E>,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     output.expect_stream();
     write(&mut output).map_err(|error| output.failure(error))?;
     output.finish()

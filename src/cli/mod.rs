@@ -1,14 +1,13 @@
 //! The command line: parse, call the library, print.
 //!
-//! Each of the `commands` turns its `options` into a request from [`crate::commands`], and shows the result.
+//! Each of the `commands` resolves its `options`, calls [`crate::commands`], and shows the report.
 //! `input`, `output`, `batch` and `suite` do the reading and writing, `monitor` enforces the limits,
-//! and `failure` turns an error into a message and an exit status. `cluster` joins an MPI job.
+//! and `exit` turns an error into a message and an exit status. `cluster` joins an MPI job.
 
 mod batch;
 mod cluster;
 mod commands;
-mod failure;
-mod front_end;
+mod exit;
 mod help;
 mod input;
 mod listing;
@@ -22,14 +21,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches, Parser};
+use serde_json::json;
+
+use crate::cli::options::ProblemOptions;
+use crate::search::outcome::ReportStatus;
+use commands::Command;
+use options::LimitOptions;
 
 #[doc(hidden)]
 pub use monitor::Allocator;
-
-use crate::commands::HaltReport;
-use crate::search::outcome::ReportStatus;
-use commands::Command;
-use options::{LimitOptions, MapOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,7 +60,7 @@ pub fn main() -> ExitCode {
     };
     let cli = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit());
     if let Some((name, arguments)) = arguments.subcommand() {
-        MapOptions::inspect(
+        ProblemOptions::inspect(
             command.find_subcommand(name).expect("it was parsed"),
             arguments,
         );
@@ -82,8 +82,9 @@ fn report_halt_as_json(arguments: &ArgMatches) {
     {
         monitor::before_halt(|failure| {
             if !output::has_written() {
-                let (status, limit) = (ReportStatus::Limit, front_end::say(&failure.message()));
-                _ = output::put_json(&HaltReport { status, limit });
+                _ = output::put_json(
+                    &json!({"status": ReportStatus::Limit, "limit": failure.to_string()}),
+                );
             }
         });
     }

@@ -5,17 +5,18 @@ use std::{fs, io};
 
 use itertools::Itertools;
 
-use super::failure::{note, note_on_failure};
+use super::exit::{note, note_on_failure};
 use super::listing::list;
 use super::output::{self, Output};
 use super::summary::note_all;
-use crate::commands::Failure;
 use crate::hanoi::format::json::PuzzleKeys;
 use crate::hanoi::format::suite::{RULES_FILE, SuiteLayout};
 use crate::hanoi::format::{Format, Listing, exam};
+use crate::hanoi::problem::ListedMoves;
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::solve::solve;
 use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::text::{human, printable};
 
 /// Writes each puzzle with its solution. Unless `replaces`, a file of another suite is an error.
@@ -25,7 +26,7 @@ pub(super) fn write(
     puzzles: &[Puzzle],
     replaces: bool,
     budget: &Budget,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let names = layout
         .numbers(puzzles.len())
         .map(|number| layout.files(&number));
@@ -67,14 +68,14 @@ pub(super) fn write(
         .filter(|_| !replaces)
     {
         let cause = printable(&format!("{} already exists", old.display()));
-        return Err(Failure::usage(
+        return Err(Error::input(
             cause,
             "choose another folder, or give --force",
         ));
     }
     for parent in paths.iter().filter_map(|path| path.parent()).unique() {
         fs::create_dir_all(parent)
-            .map_err(|error| Failure::Io(format!("create {}", parent.display()), error))?;
+            .map_err(|error| Error::Io(format!("create {}", parent.display()), error))?;
     }
     note_on_failure(format!(
         "note: the suite in {} is incomplete",
@@ -82,7 +83,8 @@ pub(super) fn write(
     ));
     for ([input, moves], puzzle) in &cases {
         let (solution, moves) = (solve(puzzle).into_result()?, Output::to(Some(moves))?);
-        list(&Listing::new(Format::Exam), &solution, moves, None, budget)?;
+        let listing = Listing::new(Format::Exam);
+        list(&ListedMoves { listing, solution }, moves, None, budget)?;
         output::put(Some(input), exam::write(puzzle))?;
     }
     for (path, text) in &others {
@@ -90,7 +92,7 @@ pub(super) fn write(
     }
     for old in leftovers.iter().filter(exists) {
         fs::remove_file(old)
-            .map_err(|error| Failure::Io(format!("remove {}", old.display()), error))?;
+            .map_err(|error| Error::Io(format!("remove {}", old.display()), error))?;
     }
     let inputs = human::counted(puzzles.len(), "input");
     let outputs = if puzzles.len() == 1 {
@@ -141,6 +143,6 @@ fn cases_in(folder: &Path, layout: SuiteLayout) -> Vec<CaseFiles> {
         .flatten()
         .filter_map(case);
     found
-        .sorted_by_key(|case| (case.number.parse::<u64>().ok(), case.number.len()))
+        .sorted_unstable_by_key(|case| (case.number.parse::<u64>().ok(), case.number.len()))
         .collect()
 }

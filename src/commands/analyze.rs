@@ -1,234 +1,99 @@
 //! `analyze`: statistics of the whole state graph, and the audit of a heuristic.
 
-use std::io::{self, Write};
+use std::fmt::Write;
 
-use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
 
-use super::{Failure, FrontEnd, Runs, SearchSettings};
-use crate::graph::StateGraph;
-use crate::hanoi::format::WriteError;
-use crate::hanoi::puzzle::{Puzzle, PuzzleSpace};
-use crate::maps::{Map, MapHeuristic, MapSpace};
-use crate::search::budget::{Budget, Progress};
-use crate::search::outcome::Limit;
-use crate::search::space::{Estimate, Space};
-use crate::search::{Algorithm, Search};
-use crate::text::{Amount, Text};
+use super::search::{HeuristicSettings, SearchSettings};
+use crate::problem::{Analysis, OnTable, Problem};
+use crate::search::budget::Budget;
+use crate::search::error::Error;
+use crate::text::{Amount, printable};
 
-/// All pairs of this many states take several minutes.
-const MAX_STATES: usize = 1 << 18;
+const HISTOGRAM_ROWS: u64 = 20;
 
-type PuzzleGraph<'a> = StateGraph<'a, PuzzleSpace<'a>>;
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct AnalyzeRequest {
-    /// The heuristic to audit, if one is given.
-    #[serde(flatten)]
-    pub search: SearchSettings,
-}
-
-/// [`Statistics`](crate::graph::Statistics), with states by name.
-#[derive(Debug, Serialize)]
-pub struct AnalyzeReport {
-    pub states: usize,
-    pub arcs: usize,
-    pub components: usize,
-    pub diameter: Option<Amount>,
-    pub radius: Option<Amount>,
-    pub reachable_pairs: u64,
-    pub distance_sum: Text<Amount<BigUint>>,
-    pub tied_pairs: u64,
-    pub mean_distance: f64,
-    pub farthest: Option<FarthestPair>,
-    pub histogram: Vec<Bar>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub heuristic: Option<AuditReport>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct FarthestPair {
-    pub from: String,
-    pub to: String,
-    pub cost: Text<Amount>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Bar {
-    pub distance: Amount,
-    pub pairs: u64,
-}
-
-#[derive(Debug, Serialize)]
-pub struct AuditReport {
-    admissible: bool,
-    consistent: bool,
-    pub overestimate: Option<OverestimatedState>,
-    pub inconsistency: Option<InconsistentMove>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct OverestimatedState {
-    pub state: String,
-    pub estimate: Text<Amount>,
-    pub cost: Text<Amount>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct InconsistentMove {
-    pub from: String,
-    pub from_estimate: Text<Amount>,
-    pub to: String,
-    pub to_estimate: Text<Amount>,
-    pub cost: Text<Amount>,
-}
-
-impl AnalyzeRequest {
-    /// `on_graph` gets the graph before the long search from every state begins.
-    pub fn run(
-        &self,
-        puzzle: &Puzzle,
-        front: &dyn FrontEnd,
-        on_graph: impl FnOnce(&PuzzleGraph<'_>) -> Result<(), Failure>,
-    ) -> Result<AnalyzeReport, Failure> {
-        let (space, budget) = (puzzle.space(), front.budget());
-        let graph = whole_graph(&space, &budget)?;
-        let mut audit = None;
-        if self.search.names_heuristic() {
-            let solver = self.search.solver(&budget);
-            let (search, space) = solver.prepare(Algorithm::AStar, puzzle.space())?;
-            audit = Some(audit_of(&graph, &search, &space));
-        }
-        on_graph(&graph)?;
-        AnalyzeReport::new(&graph, audit, &budget)
-    }
-}
-
-impl AnalyzeReport {
-    /// The same for a map, with the heuristic that `runs` names or the file gives.
-    pub fn of_map(
-        map: &Map,
-        runs: &Runs,
-        front: &dyn FrontEnd,
-        on_graph: impl FnOnce(&StateGraph<'_, MapSpace<'_>>) -> Result<(), Failure>,
-    ) -> Result<Self, Failure> {
-        if map.nodes().count() > MAX_STATES {
-            let (most, what) = (MAX_STATES as u64, "nodes for `analyze`");
-            return Err(Limit::Size { most, what }.into());
-        }
-        let run = runs.each(&[Algorithm::AStar])?.remove(0);
-        let is_asked = !runs.heuristics.is_empty() || !runs.weights.is_empty();
-        let space = match map.unread_estimate() {
-            Some(_) if !is_asked => map.space(),
-            _ => map.guided(run.heuristic)?,
-        };
-        let budget = front.budget();
-        if is_asked {
-            map.expect_goal()?;
-        }
-        let graph = StateGraph::explore(&space, map.nodes(), &budget)?;
-        let is_audited =
-            is_asked || space.heuristic == MapHeuristic::Given && map.expect_goal().is_ok();
-        let search = Search::new(Algorithm::AStar).weight(run.weight);
-        let audit = is_audited.then(|| audit_of(&graph, &search, &space));
-        on_graph(&graph)?;
-        Self::new(&graph, audit, &budget)
-    }
-
-    fn new<S: Space>(
-        graph: &StateGraph<'_, S>,
-        heuristic: Option<AuditReport>,
-        budget: &Budget,
-    ) -> Result<Self, Failure> {
-        let (all, amount) = (graph.statistics(budget)?, |cost| graph.amount(cost));
-        let bar = |(cost, pairs)| Bar {
-            distance: amount(cost),
-            pairs,
-        };
-        Ok(Self {
-            mean_distance: all.mean_distance() / amount(0).unit as f64,
-            states: all.states,
-            arcs: all.arcs,
-            components: all.components,
-            diameter: all.diameter.map(amount),
-            radius: all.radius.map(amount),
-            reachable_pairs: all.reachable_pairs,
-            distance_sum: Text(graph.amount(all.distance_sum)),
-            tied_pairs: all.tied_pairs,
-            farthest: all.farthest.map(|(from, to, cost)| FarthestPair {
-                from: graph.label(&from),
-                to: graph.label(&to),
-                cost: Text(amount(cost)),
-            }),
-            histogram: all.histogram.into_iter().map(bar).collect(),
-            heuristic,
-        })
-    }
-}
-
-pub(super) fn whole_graph<'a>(
-    space: &'a PuzzleSpace<'a>,
+pub fn run(
+    problem: &dyn Problem,
+    heuristic: HeuristicSettings,
+    on_table: OnTable<'_>,
     budget: &Budget,
-) -> Result<PuzzleGraph<'a>, Limit> {
-    let what = "states for `analyze`; `layers` takes more";
-    StateGraph::whole_within(space, MAX_STATES, what, budget)
+) -> Result<Analysis, Error> {
+    let search = SearchSettings {
+        heuristic,
+        ..SearchSettings::default()
+    };
+    problem.analyze(&search.one_run()?, on_table, budget)
 }
 
-/// Audits the heuristic of `space` as `search` would use it.
-fn audit_of<S: Space>(graph: &StateGraph<'_, S>, search: &Search, space: &S) -> AuditReport {
-    let audit = graph.audit(|state| {
-        search
-            .estimate(space, state)
-            .unwrap_or(Estimate::AtLeast(0))
-    });
-    let amount = |cost| Text(graph.amount(cost));
-    AuditReport {
-        admissible: audit.overestimate.is_none(),
-        consistent: audit.inconsistency.is_none(),
-        overestimate: audit.overestimate.map(|case| OverestimatedState {
-            state: graph.label(&case.state),
-            estimate: amount(case.estimate),
-            cost: amount(case.cost),
-        }),
-        inconsistency: audit.inconsistency.map(|case| InconsistentMove {
-            from: graph.label(&case.from.0),
-            from_estimate: amount(case.from.1),
-            to: graph.label(&case.to.0),
-            to_estimate: amount(case.to.1),
-            cost: amount(case.cost),
-        }),
+/// The report as a person reads it.
+pub fn in_words(report: &Analysis) -> String {
+    format!("{}\n\n{}", rows(report), histogram(report))
+}
+
+fn rows(all: &Analysis) -> String {
+    let finite = |value: Option<Amount>| value.map_or("infinite".into(), |value| value.to_string());
+    let farthest = all.farthest.iter();
+    let farthest = farthest.map(|pair| format!("{} to {}, at {}", pair.from, pair.to, pair.cost));
+    let mut rows = vec![
+        ("states", all.states.to_string()),
+        ("arcs", all.arcs.to_string()),
+        ("components", all.components.to_string()),
+        ("diameter", finite(all.diameter)),
+        ("radius", finite(all.radius)),
+        ("reachable pairs", all.reachable_pairs.to_string()),
+        ("distance sum", all.distance_sum.to_string()),
+        ("mean distance", format!("{:.4}", all.mean_distance)),
+        ("tied pairs", all.tied_pairs.to_string()),
+        ("farthest pair", farthest.collect()),
+    ];
+    if let Some(audit) = &all.heuristic {
+        let overestimate = audit.overestimate.as_ref().map(|case| {
+            let (state, estimate, cost) = (&case.state, case.estimate, case.cost);
+            format!("no: h({state}) = {estimate}, but the goal costs {cost} from there")
+        });
+        let inconsistency = audit.inconsistency.as_ref().map(|case| {
+            let from = format!("h({}) = {}", case.from, case.from_estimate);
+            let to = format!("h({}) = {}", case.to, case.to_estimate);
+            format!("no: {from}, but a move of cost {} leads to {to}", case.cost)
+        });
+        rows.push(("admissible", overestimate.unwrap_or("yes".into())));
+        rows.push(("consistent", inconsistency.unwrap_or("yes".into())));
     }
+    let row = |(name, value): (_, String)| format!("{name:17}{}", printable(&value));
+    rows.into_iter().map(row).join("\n")
 }
 
-/// Writes the distance of every ordered pair as CSV, with the states under these labels.
-pub fn write_distances<S: Space>(
-    graph: &StateGraph<'_, S>,
-    labels: &[String],
-    out: impl Write,
-    budget: &Budget,
-) -> Result<(), WriteError> {
-    let mut table = csv::Writer::from_writer(out);
-    table
-        .write_record(["from", "to", "cost"])
-        .map_err(io_error)?;
-    graph.each_pair(|from, to, cost| {
-        if to == 0 {
-            budget.check(Progress::step(from, labels.len()))?;
-        }
-        let row = (
-            &labels[from],
-            &labels[to],
-            cost.map(|cost| Text(graph.amount(cost))),
-        );
-        table.serialize(row).map_err(io_error)
-    })?;
-    Ok(table.flush()?)
-}
-
-/// The error under a CSV writer's, so that a closed pipe is still known as one.
-fn io_error(error: csv::Error) -> WriteError {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error.into(),
-        other => io::Error::other(format!("{other:?}")).into(),
+/// Bars for the number of pairs at each distance, with distances grouped if there are many.
+fn histogram(report: &Analysis) -> String {
+    let bars = &report.histogram;
+    let last = bars.last().map_or(Amount::new(0, 1), |bar| bar.distance);
+    // Distances count in steps of 1, or of the first decimal place that tells them all.
+    let shares = (0..).map_while(|places| 10_u64.checked_pow(places));
+    let mut steps = shares.map(|share| (last.unit / share).max(1));
+    let is_exact = |step: &u64| bars.iter().all(|bar| bar.distance.parts % step == 0);
+    let step = steps
+        .find(|step| is_exact(step) || last.parts / step >= 10_000)
+        .unwrap_or(1);
+    let in_steps = |distance: Amount| (distance.parts + step / 2) / step;
+    let shown = |steps| Amount::new(steps * step, last.unit).to_string();
+    let greatest = in_steps(last);
+    let width = greatest / HISTOGRAM_ROWS + 1;
+    let mut sums = vec![0; (greatest / width + 1) as usize];
+    for bar in bars {
+        sums[(in_steps(bar.distance) / width) as usize] += bar.pairs;
     }
+    let tallest = sums.iter().copied().max().unwrap_or(1);
+    let name = |first: u64| match greatest.min(first + width - 1) {
+        last if last == first => shown(first),
+        last => format!("{}-{}", shown(first), shown(last)),
+    };
+    let digits = greatest.to_string().len() + usize::from(step < last.unit);
+    let (left, right) = ((2 * digits + 1).max(8), tallest.to_string().len().max(5));
+    let mut text = format!("{:>left$}  {:>right$}\n", "distance", "pairs");
+    for (row, pairs) in (0..).zip(sums) {
+        let bar = "#".repeat((40 * pairs).div_ceil(tallest) as usize);
+        let line = format!("{:>left$}  {pairs:right$}  {bar}", name(row * width));
+        _ = writeln!(text, "{}", line.trim_end());
+    }
+    text
 }

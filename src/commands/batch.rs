@@ -4,19 +4,24 @@ use std::collections::BTreeMap;
 use std::io;
 
 use itertools::Itertools;
+use jsonc_parser::parse_to_serde_value;
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Failure, FrontEnd};
+use crate::commands::status::status_of;
 use crate::hanoi::format::json::{self, PuzzleKeys};
-use crate::hanoi::format::other_keys;
-use crate::hanoi::format::outline::Outline;
-use crate::hanoi::format::spec::{KEYS, Spec};
+use crate::hanoi::format::outline::PartialPuzzle;
+use crate::hanoi::format::spec::Spec;
+use crate::hanoi::format::{keys, other_keys};
 use crate::hanoi::puzzle::Puzzle;
+use crate::problem::ALREADY_SOLVED;
 use crate::search::budget::{Budget, Progress};
-use crate::search::outcome::Limit;
+use crate::search::error::Error;
+use crate::search::outcome::{Limit, ReportStatus};
 use crate::text::ReadError;
 use crate::text::field::{Document, KeyValue};
+use crate::text::lines::{SAVE_AS_UTF8, is_garbled};
 
 /// A report that the summary of a batch can count.
 pub trait Counted: Serialize {
@@ -48,6 +53,13 @@ pub struct Batch {
     pub ignores_other_keys: bool,
 }
 
+pub struct Line {
+    pub number: usize,
+    pub text: Result<Document, ReadError>,
+    /// Whether some of its bytes were no text.
+    pub has_lost_bytes: bool,
+}
+
 /// The answer to one line, ready to be written and counted.
 #[derive(Debug)]
 pub struct BatchAnswer {
@@ -73,7 +85,7 @@ struct Answered<R> {
 #[derive(Serialize)]
 struct Failed {
     id: Option<Box<RawValue>>,
-    status: &'static str,
+    status: ReportStatus,
     line: usize,
     error: String,
     #[serde(flatten)]
@@ -97,70 +109,85 @@ const RESULT_KEYS: [&str; 6] = [
 const VERDICT_KEYS: [&str; 2] = ["first_peg", "final_state"];
 
 impl Batch {
-    /// Answers the line with this `number`. `respond` gets its puzzle and all of its keys.
+    /// Answers a line. `respond` gets its puzzle and all of its keys.
     pub fn answer<R: Counted>(
         &self,
-        number: usize,
-        line: &Result<Document, ReadError>,
-        front: &dyn FrontEnd,
-        respond: impl FnOnce(&Puzzle, &[KeyValue], &dyn FrontEnd) -> Result<R, Failure>,
+        line: &Line,
+        budget: &Budget,
+        respond: impl FnOnce(Puzzle, &[KeyValue], &Budget) -> Result<R, Error>,
     ) -> BatchAnswer {
-        let failed = |entries: &[KeyValue], failure: Failure| {
+        let failed = |entries: &[KeyValue], failure: Error| {
             let failed = Failed {
                 id: copy(entries, "id"),
-                status: failure.status(),
-                line: number,
-                error: front.say(&failure.message()),
+                status: status_of(Some(&failure)),
+                line: line.number,
+                error: failure.to_string(),
                 kept: self.kept::<R>(entries, None),
             };
             BatchAnswer {
                 json: serde_json::to_vec(&failed).expect("a report has only text for keys"),
-                kind: failure.status(),
+                kind: status_of(Some(&failure)).name(),
                 met_limit: failure.is_limit(),
             }
         };
-        let document = line.as_ref().map_err(ReadError::clone);
+        let document = line.text.as_ref().map_err(ReadError::clone);
         let entries = match document.and_then(json::entries) {
             Ok(entries) => entries,
             Err(error) => return failed(&[], error.into()),
         };
-        let answer = self.try_answer(&entries, front, respond);
+        let is_copied = |entry: &&KeyValue| {
+            entry.key.text() == "id" || self.keep.iter().any(|key| key == entry.key.text())
+        };
+        let garbled = entries
+            .iter()
+            .filter(is_copied)
+            .find(|entry| is_garbled(entry.value.text()));
+        if let Some(entry) = garbled.filter(|_| line.has_lost_bytes) {
+            return failed(
+                &entries,
+                entry
+                    .value
+                    .error("this value cannot be copied", SAVE_AS_UTF8)
+                    .into(),
+            );
+        }
+        let answer = self.try_answer(&entries, budget, respond);
         answer.unwrap_or_else(|failure| failed(&entries, failure))
     }
 
     fn try_answer<R: Counted>(
         &self,
         entries: &[KeyValue],
-        front: &dyn FrontEnd,
-        respond: impl FnOnce(&Puzzle, &[KeyValue], &dyn FrontEnd) -> Result<R, Failure>,
-    ) -> Result<BatchAnswer, Failure> {
+        budget: &Budget,
+        respond: impl FnOnce(Puzzle, &[KeyValue], &Budget) -> Result<R, Error>,
+    ) -> Result<BatchAnswer, Error> {
         let outline = self.outline(entries)?;
         let puzzle = outline.puzzle()?;
-        let report = respond(&puzzle, entries, front)?;
+        let (echo, is_solved) = (PuzzleKeys::of(&puzzle), puzzle.is_solved());
+        let report = respond(puzzle, entries, budget)?;
         if report.counts_from_zero() && self.first_peg.is_none() && !outline.must_count_from_one() {
             outline.expect_no_peg_numbers()?;
         }
-        let echo = PuzzleKeys::of(&puzzle);
         let answered = Answered {
             id: copy(entries, "id"),
             kept: self.kept::<R>(entries, Some(&echo)),
             echo,
             report,
-            note: puzzle.is_solved().then_some(Puzzle::ALREADY_SOLVED),
+            note: is_solved.then_some(ALREADY_SOLVED),
         };
         Ok(BatchAnswer {
-            json: to_json(&answered, &front.budget())?,
+            json: to_json(&answered, budget)?,
             kind: answered.report.kind(),
             met_limit: answered.report.met_limit(),
         })
     }
 
     /// The puzzle of a line, unless another of its keys seems to describe a different one.
-    fn outline(&self, entries: &[KeyValue]) -> Result<Outline, ReadError> {
+    fn outline(&self, entries: &[KeyValue]) -> Result<PartialPuzzle, ReadError> {
         let (known, others): (Vec<_>, Vec<_>) = entries
             .iter()
             .filter(|entry| !entry.is_null())
-            .partition(|entry| KEYS.contains(&entry.key.text()));
+            .partition(|entry| keys::in_files().contains(entry.key.text()));
         let own = Spec::from_entries(known)?;
         let outline = own
             .clone()
@@ -175,7 +202,7 @@ impl Batch {
                 || is_graded && VERDICT_KEYS.contains(&key)
         };
         for entry in others.iter().filter(|entry| !may_pass(entry.key.text())) {
-            let disks = outline.as_ref().ok().and_then(Outline::stated_disks);
+            let disks = outline.as_ref().ok().and_then(PartialPuzzle::stated_disks);
             other_keys::expect_harmless(entry, &own, disks)?;
         }
         outline
@@ -241,6 +268,10 @@ fn copy(entries: &[KeyValue], key: &str) -> Option<Box<RawValue>> {
     if entry.is_string {
         to_raw_value(text).ok()
     } else {
-        RawValue::from_string(text.into()).ok()
+        // Outside its strings, the line may have white space that JSON does not allow.
+        let parsed = || parse_to_serde_value::<Value>(text, &json::STRICT).ok();
+        RawValue::from_string(text.into())
+            .ok()
+            .or_else(|| to_raw_value(&parsed()?).ok())
     }
 }

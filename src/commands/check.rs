@@ -3,40 +3,50 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use clap::{ArgGroup, Args};
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::failure::LimitFields;
-use super::{Counted, Failure, FrontEnd, SearchSettings};
-use crate::hanoi::check::{Grade, GradeError, Grader, Illegal, Report, Verdict};
-use crate::hanoi::format::Format;
+use super::status::LimitFields;
+use crate::commands::batch::Counted;
+use crate::commands::status::status_of;
+use crate::hanoi::check::{Grade, Illegal, Report, Verdict};
+use crate::hanoi::format::{Format, Grader};
 use crate::hanoi::puzzle::Puzzle;
+use crate::hanoi::solve::Solver;
 use crate::search::budget::Progress;
-use crate::search::outcome::Outcome;
+use crate::search::error::Error;
+use crate::search::outcome::{Outcome, ReportStatus};
 use crate::text::field::KeyValue;
-use crate::text::{ReadError, Setting, Text, message, quoted};
+use crate::text::{ReadError, Text, quoted, values};
 
 /// As measured with a million disks.
 const BYTES_A_DISK: u64 = 130;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct CheckRequest {
-    #[serde(flatten)]
-    pub search: SearchSettings,
-    /// The format to expect.
-    pub format: Option<Text<Format>>,
-    /// The line that each move fills in, in place of a format.
+#[derive(Args, Debug, Default)]
+#[command(group(ArgGroup::new("wording").args(["format", "template"])))]
+pub struct CheckSettings {
+    /// The format to expect [default: whatever the text holds]
+    #[arg(long, value_parser = values::one_of(Format::NAMES))]
+    pub format: Option<Format>,
+    /// Expect each move as this text, with {step} {disk} {from} {to} {from0} {to0} {FROM} {TO} filled in
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub template: Option<String>,
-    /// Whether to take nothing but that format or template.
-    pub strict: bool,
-    /// Whether `strict` allows any white space.
-    pub ignore_space: bool,
-    pub first_peg: Option<usize>,
-    /// Whether the last of several lists that disagree is graded.
-    pub last_list: bool,
-    /// What the text calls the pegs, in order.
+    /// What the text calls the pegs, in order, such as X,Y,Z
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub peg_names: Option<Vec<String>>,
+    /// Take nothing but --format or --template, exactly as `hanoi solve` writes it
+    #[arg(long, requires = "wording")]
+    pub strict: bool,
+    /// With --strict, take any white space between the words and numbers
+    #[arg(long, requires = "strict")]
+    pub ignore_space: bool,
+    /// Of several lists that would get different verdicts, grade the last
+    #[arg(long, conflicts_with = "strict")]
+    pub last_list: bool,
+    /// The same as for the puzzle's states.
+    #[arg(skip)]
+    pub first_peg: Option<usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -73,31 +83,31 @@ pub struct FirstIllegal {
 /// What takes the place of a report when nothing was graded, so that no script blames the answer.
 #[derive(Debug, Serialize)]
 pub struct CheckFailure {
-    status: &'static str,
+    status: ReportStatus,
     /// `puzzle`, or else `grading`.
     failed: &'static str,
     error: String,
 }
 
 impl CheckFailure {
-    pub fn new(failure: &Failure, is_in_puzzle: bool, front: &dyn FrontEnd) -> Self {
+    pub fn new(failure: &Error, is_in_puzzle: bool) -> Self {
         Self {
-            status: failure.status(),
+            status: status_of(Some(failure)),
             failed: if is_in_puzzle { "puzzle" } else { "grading" },
-            error: front.say(&failure.message()),
+            error: failure.to_string(),
         }
     }
 }
 
-impl CheckRequest {
+impl CheckSettings {
     fn grader(&self, puzzle: &Puzzle) -> Result<Grader, ReadError> {
         let mut grader = Grader::default()
             .ignore_space(self.ignore_space)
             .last_list(self.last_list);
         grader = match (&self.template, self.format) {
             (Some(template), _) => grader.template(template, self.strict)?,
-            (None, Some(Text(format))) if self.strict => grader.demand(format),
-            (None, Some(Text(format))) => grader.prefer(format),
+            (None, Some(format)) if self.strict => grader.demand(format),
+            (None, Some(format)) => grader.prefer(format),
             (None, None) => grader,
         };
         if let Some(first) = self.first_peg {
@@ -115,20 +125,18 @@ impl CheckRequest {
         puzzle: &Puzzle,
         text: impl Read + Send,
         name: &str,
-        front: &dyn FrontEnd,
-    ) -> Result<CheckReport, Failure> {
+        solver: &Solver,
+    ) -> Result<CheckReport, Error> {
         // Grading keeps several boards, each with an entry for every disk.
         let boards = puzzle.disks() as u64 * BYTES_A_DISK;
-        front.budget().check(Progress::search(0, boards))?;
+        solver.limits().check(Progress::search(0, boards))?;
         let grader = self.grader(puzzle)?;
-        let result = match grader.grade(puzzle, text, &self.search.solver(front)) {
+        let result = match grader.grade(puzzle, text, solver) {
             Ok(report) => Ok(report),
-            Err(GradeError::Unreadable(error)) => Err(error),
-            Err(GradeError::Io(error)) => return Err(Failure::reading(name, error)),
-            Err(GradeError::Unsupported(reason)) => return Err(reason.into()),
-            Err(GradeError::Limit(limit)) => return Err(limit.into()),
+            Err(Error::Input(error)) => Err(error),
+            Err(error) => return Err(Error::reading(name, error)),
         };
-        Ok(CheckReport::new(puzzle, result, front))
+        Ok(CheckReport::new(puzzle, result))
     }
 
     /// Grades the text that a line of a batch has under `key`.
@@ -137,30 +145,30 @@ impl CheckRequest {
         puzzle: &Puzzle,
         entries: &[KeyValue],
         key: &str,
-        front: &dyn FrontEnd,
-    ) -> Result<CheckReport, Failure> {
+        solver: &Solver,
+    ) -> Result<CheckReport, Error> {
         let Some(entry) = entries.iter().rfind(|entry| entry.key.text() == key) else {
-            let fix = message!["add it, or name the answer's key with ", Setting::AnswerKey];
-            return Err(Failure::usage(
+            let fix = "add it, or name the answer's key with --answer-key";
+            return Err(Error::input(
                 format!("the line has no key {}", quoted(key)),
                 fix,
             ));
         };
         if entry.is_null() {
             let error = ReadError::new("the answer is null", "give the moves as text");
-            return Ok(CheckReport::new(puzzle, Err(error), front));
+            return Ok(CheckReport::new(puzzle, Err(error)));
         }
         self.run(
             puzzle,
             entry.value.untrimmed().as_bytes(),
             "the answer",
-            front,
+            solver,
         )
     }
 }
 
 impl CheckReport {
-    fn new(puzzle: &Puzzle, graded: Result<Report, ReadError>, front: &dyn FrontEnd) -> Self {
+    fn new(puzzle: &Puzzle, graded: Result<Report, ReadError>) -> Self {
         let report = graded.as_ref().ok();
         let grade = report.map(Report::grade);
         let known = |cost: &Outcome<BigUint>| cost.solved().cloned().map(Text);
@@ -169,12 +177,12 @@ impl CheckReport {
             Some(FirstIllegal {
                 step: illegal.step(),
                 line: report.illegal_line(),
-                reason: reason(report, illegal, front),
+                reason: reason(report, illegal),
                 state: report.grade().state().notation(puzzle.pegs()),
             })
         });
         let stop = grade.and_then(|grade| grade.optimal_cost().stop());
-        let unreadable = graded.as_ref().err().cloned().map(Failure::Input);
+        let unreadable = graded.as_ref().err().cloned().map(Error::Input);
         Self {
             verdict: grade.map_or("unreadable", |grade| grade.verdict().name()),
             moves: grade.map(|grade| Text(grade.moves())),
@@ -188,11 +196,9 @@ impl CheckReport {
                 .and_then(Report::lines)
                 .map(RangeInclusive::into_inner),
             first_peg: report.and_then(Report::first_peg),
-            notes: report
-                .map(|report| notes(report, front))
-                .unwrap_or_default(),
-            reason: unreadable.map(|failure| front.say(&failure.message())),
-            limit: stop.and_then(|stop| LimitFields::of(&Failure::Stopped(stop.clone()), front)),
+            notes: report.map(|report| notes(report)).unwrap_or_default(),
+            reason: unreadable.map(|failure| failure.to_string()),
+            limit: stop.and_then(|stop| LimitFields::of(&Error::Stopped(stop.clone()))),
             graded,
         }
     }
@@ -215,29 +221,23 @@ impl Counted for CheckReport {
     }
 }
 
-fn reason(report: &Report, illegal: &Illegal, front: &dyn FrontEnd) -> String {
-    let reason = illegal.reason_naming(|peg| report.peg_name(peg));
+fn reason(report: &Report, illegal: &Illegal) -> String {
+    let reason = illegal.reason(|peg| report.peg_name(peg));
     if illegal.is_classic() {
-        front.say(&message![
-            reason,
-            "; ",
-            Setting::Rules,
-            " classic allows it"
-        ])
+        format!("{reason}; --rules classic allows it")
     } else {
         reason
     }
 }
 
-fn notes(report: &Report, front: &dyn FrontEnd) -> Vec<String> {
-    let said = report.messages.iter().map(|note| front.say(note));
-    let (grade, mut notes): (_, Vec<_>) = (report.grade(), said.collect());
+fn notes(report: &Report) -> Vec<String> {
+    let (grade, mut notes) = (report.grade(), report.notes().to_vec());
     if *grade.optimal_cost() == Outcome::Unreachable {
         notes.push("the puzzle has no solution".into());
     }
     if let Some(limit) = grade.waste_limit() {
-        let why = Failure::from(limit).message();
-        notes.push(front.say(&message!["the first wasted move is not known: ", why]));
+        let why = Error::from(limit);
+        notes.push(format!("the first wasted move is not known: {why}"));
     }
     notes
 }

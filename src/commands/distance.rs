@@ -1,46 +1,29 @@
 //! `distance`: the least cost, and the counts that can come with it.
 
-use std::time::Duration;
-
 use num_bigint::BigUint;
 use serde::ser::SerializeMap;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
 
-use super::failure::LimitFields;
-use super::{Counted, Failure, FrontEnd, SearchSettings};
-use crate::hanoi::decomposition;
-use crate::hanoi::puzzle::Puzzle;
-use crate::hanoi::solve::{Distance, Solution, Solver};
-use crate::search::outcome::{Limit, Outcome, ReportStatus};
+use super::batch::Counted;
+use super::status::{LimitFields, status_of};
+use crate::hanoi::problem::Counts;
+use crate::problem::{Answer, Problem, Run};
+use crate::search::budget::Budget;
+use crate::search::error::Error;
+use crate::search::outcome::ReportStatus;
 use crate::search::reduce;
-use crate::text::{Setting, Text, human, message};
+use crate::text::{Amount, Text, human};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct DistanceRequest {
-    #[serde(flatten)]
-    pub search: SearchSettings,
-    /// Count the cheapest solutions.
-    pub solutions: bool,
-    /// Count each disk's moves.
-    pub per_disk: bool,
-    /// Reduces the cost and all counts.
-    #[serde(rename = "mod")]
-    pub modulus: Option<Text<BigUint>>,
-    /// The time that one move takes.
-    pub pace: Option<Duration>,
-}
-
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct DistanceReport {
     status: ReportStatus,
     /// The cost and the number of moves, after the modulus.
     #[serde(flatten, serialize_with = "cost_and_moves")]
-    pub totals: Option<(BigUint, BigUint)>,
+    pub totals: Option<(Amount<BigUint>, BigUint)>,
     algorithm: &'static str,
-    /// The crate that ran the algorithm, if it is not this one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    engine: Option<&'static str>,
+    #[serde(flatten)]
+    own_keys: Map<String, Value>,
     #[serde(flatten)]
     limit: Option<LimitFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,111 +34,56 @@ pub struct DistanceReport {
     modulus: Option<Text<BigUint>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<String>,
+    /// The rest of the answer, which is not in the JSON.
     #[serde(skip)]
-    pub distance: Option<Distance>,
-    /// Why there is no distance, or why a count is missing.
-    #[serde(skip)]
-    pub failure: Option<Failure>,
+    pub answer: Answer,
 }
 
-impl DistanceRequest {
-    pub fn run(&self, puzzle: &Puzzle, front: &dyn FrontEnd) -> Result<DistanceReport, Failure> {
-        let solver = self.search.solver(front);
-        solver
-            .expect_exact(puzzle)
-            .map_err(|reason| inexact(reason.0))?;
-        if self.per_disk {
-            return Ok(self.solve(puzzle, &solver, front)?.0);
-        }
-        self.report(puzzle, &solver, solver.distance(puzzle)?, None, front)
-    }
-
-    /// The report, and the solution that it describes.
-    pub(super) fn solve(
-        &self,
-        puzzle: &Puzzle,
-        solver: &Solver,
-        front: &dyn FrontEnd,
-    ) -> Result<(DistanceReport, Option<Solution>), Failure> {
-        if self.per_disk
-            && self.modulus.is_none()
-            && let Err(limit) = decomposition::expect_per_disk(puzzle)
-        {
-            let mut report = self.report(puzzle, solver, Err(limit).into(), None, front)?;
-            report.fail(too_long(limit), front);
-            return Ok((report, None));
-        }
-        let mut solution = None;
-        let outcome = solver.solve(puzzle)?;
-        let outcome = outcome.map(|found| solution.insert(found).summary().clone());
-        let report = self.report(puzzle, solver, outcome, solution.as_ref(), front)?;
-        Ok((report, solution))
-    }
-
-    fn report(
-        &self,
-        puzzle: &Puzzle,
-        solver: &Solver,
-        outcome: Outcome<Distance>,
-        solution: Option<&Solution>,
-        front: &dyn FrontEnd,
-    ) -> Result<DistanceReport, Failure> {
-        let modulus = self.modulus.as_ref().map(|modulus| &modulus.0);
-        let (found, reduced) = (outcome.solved(), |n: &BigUint| reduce(n.clone(), modulus));
-        let has_none = self.solutions && outcome == Outcome::Unreachable;
-        let mut report = DistanceReport {
-            status: outcome.status(),
-            totals: found.map(|found| (reduced(found.cost()), reduced(found.length()))),
-            algorithm: solver.route(puzzle)?.name(),
-            engine: solver.uses_pathfinding(puzzle).then_some("pathfinding"),
-            limit: None,
-            solutions: has_none.then(Text::default),
-            per_disk: None,
-            modulus: self.modulus.clone(),
-            time: found
-                .zip(self.pace)
-                .map(|(found, pace)| human::time_for(found.length(), pace)),
-            distance: found.cloned(),
-            failure: None,
-        };
-        let mut count = || {
-            if let Some(solution) = solution.filter(|_| self.per_disk) {
-                let counts = solution.per_disk(modulus, solver.limits())?;
-                report.per_disk = Some(counts.into_iter().map(Text).collect());
-            }
-            if self.solutions {
-                report.solutions = Some(Text(solver.count_solutions(puzzle, modulus)?));
-            }
-            Ok(())
-        };
-        let failure = match outcome.into_result().map(|_| count()) {
-            Ok(Ok(())) => return Ok(report),
-            Ok(Err(limit @ Limit::Size { .. })) => too_long(limit),
-            Ok(Err(limit)) => limit.into(),
-            Err(unsolved) => unsolved.into(),
-        };
-        report.fail(failure, front);
-        Ok(report)
-    }
-}
-
-/// Refuses a search that cannot prove its cost to be the least.
-pub(super) fn inexact(cause: String) -> Failure {
-    Failure::usage(cause, "choose an exact algorithm, or use `hanoi solve`")
-}
-
-fn too_long(limit: Limit) -> Failure {
-    let fix = message!["ask for the remainders with ", Setting::Mod];
-    Failure::too_large(limit.to_string(), fix)
+pub fn run(
+    problem: &dyn Problem,
+    run: &Run,
+    counts: &Counts,
+    budget: &Budget,
+) -> Result<DistanceReport, Error> {
+    Ok(DistanceReport::new(problem.distance(run, budget)?, counts))
 }
 
 impl DistanceReport {
-    pub(super) fn fail(&mut self, failure: Failure, front: &dyn FrontEnd) {
-        self.limit = LimitFields::of(&failure, front);
-        if failure.is_limit() {
-            self.status = ReportStatus::Limit;
+    pub fn new(mut answer: Answer, counts: &Counts) -> Self {
+        let (totals, reduced) = (answer.totals.as_ref(), |n: &BigUint| {
+            reduce(n.clone(), counts.modulus.as_ref())
+        });
+        Self {
+            status: status_of(answer.error.as_ref()),
+            totals: totals.map(|own| {
+                (
+                    Amount::new(reduced(&own.cost.parts), own.cost.unit),
+                    reduced(&own.moves),
+                )
+            }),
+            algorithm: answer.algorithm,
+            own_keys: std::mem::take(&mut answer.own_keys),
+            limit: answer.error.as_ref().and_then(LimitFields::of),
+            solutions: answer.solutions.take().map(Text),
+            per_disk: answer
+                .moves_by_piece
+                .take()
+                .map(|all| all.into_iter().map(Text).collect()),
+            modulus: counts.modulus.clone().map(Text),
+            time: totals
+                .zip(counts.pace)
+                .map(|(own, pace)| human::time_for(&own.moves, pace)),
+            answer,
         }
-        self.failure = Some(failure);
+    }
+
+    /// A labelled line for each count that was asked for.
+    pub fn count_lines(&self) -> impl Iterator<Item = String> {
+        let solutions = self.solutions.iter().map(|n| format!("solutions: {n}"));
+        let disks = (1..).zip(self.per_disk.iter().flatten());
+        let disks = disks.map(|(disk, moves): (usize, _)| format!("disk {disk}: {moves}"));
+        let time = self.time.iter().map(|time| format!("time: {time}"));
+        solutions.chain(disks).chain(time)
     }
 }
 
@@ -164,11 +92,7 @@ impl Counted for DistanceReport {
         "cost moves algorithm engine limit lower_bound upper_bound solutions per_disk mod time";
 
     fn kind(&self) -> &'static str {
-        match self.status {
-            ReportStatus::Limit => "limit",
-            ReportStatus::Unreachable => "unreachable",
-            _ => "solved",
-        }
+        self.status.name()
     }
 
     fn met_limit(&self) -> bool {
@@ -179,14 +103,16 @@ impl Counted for DistanceReport {
 /// Printing is the slow part of a huge distance, so equal numbers are printed once.
 #[expect(clippy::ref_option, reason = "serde passes the field by reference")]
 fn cost_and_moves<S: Serializer>(
-    totals: &Option<(BigUint, BigUint)>,
+    totals: &Option<(Amount<BigUint>, BigUint)>,
     to: S,
 ) -> Result<S::Ok, S::Error> {
     let cost = totals.as_ref().map(|(cost, _)| cost.to_string());
     let mut fields = to.serialize_map(None)?;
     fields.serialize_entry("cost", &cost)?;
     match totals {
-        Some((cost, moves)) if moves != cost => fields.serialize_entry("moves", &Text(moves))?,
+        Some((cost, moves)) if cost.unit > 1 || *moves != cost.parts => {
+            fields.serialize_entry("moves", &Text(moves))?
+        }
         _ => fields.serialize_entry("moves", &cost)?,
     }
     fields.end()

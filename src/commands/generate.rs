@@ -1,31 +1,60 @@
 //! `generate`: puzzles from a seed, each with its least cost.
 
+use clap::{Args, ValueEnum};
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Failure, FrontEnd};
 use crate::hanoi::format::exam;
 use crate::hanoi::format::json::PuzzleKeys;
-use crate::hanoi::format::outline::Outline;
-use crate::hanoi::generate::{GenerateError, Generator};
+use crate::hanoi::format::outline::PartialPuzzle;
+use crate::hanoi::generate::Generator;
 use crate::hanoi::puzzle::Puzzle;
-use crate::search::outcome::Limit;
-use crate::text::{Setting, Text, message};
+use crate::search::budget::Budget;
+use crate::search::error::Error;
+use crate::search::outcome::{Limit, Stop};
+use crate::text::{Text, values};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct GenerateRequest {
+#[derive(Args)]
+pub struct GenerateSettings {
+    /// The same seed gives the same puzzles, in every release
+    #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    pub count: u64,
-    /// The range of the least cost, with both ends included.
-    pub at_least: Option<Text<BigUint>>,
-    pub at_most: Option<Text<BigUint>>,
-    /// Whether the largest disk must move twice, although it could move directly.
-    pub detour: bool,
-    /// Whether no puzzle may come twice.
+    /// How many puzzles to make [default: 1, or 20 for a suite]
+    #[arg(long, value_name = "N")]
+    pub count: Option<u64>,
+    /// No puzzle twice
+    #[arg(long)]
     pub distinct: bool,
-    /// Whether the goal must be a single state, as in an exam file.
-    pub has_one_goal: bool,
+    /// The least cost: D, or a range MIN..MAX that includes both ends, MIN.. or ..MAX
+    #[arg(long, value_name = "D", value_parser = range)]
+    pub distance: Option<Range>,
+    /// Only puzzles in which the largest disk must move twice, although it could move directly
+    #[arg(long)]
+    pub detour: bool,
+    /// How to write the puzzles
+    #[arg(long, default_value = "jsonl")]
+    pub format: PuzzleFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum PuzzleFormat {
+    /// A batch line for each puzzle, with its cost
+    Jsonl,
+    /// One exam file
+    Exam,
+}
+
+/// The lowest cost, and the highest if there is one.
+type Range = (BigUint, Option<BigUint>);
+
+fn range(text: &str) -> Result<Range, String> {
+    let bound = |text: &str| {
+        let number = (!text.is_empty()).then(|| values::big_number(text));
+        let fix = |_| "write a whole number such as 20, or a range such as 20..40".to_owned();
+        number.transpose().map_err(fix)
+    };
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    Ok((bound(least)?.unwrap_or(1u8.into()), bound(most)?))
 }
 
 /// One puzzle, as a line of a batch.
@@ -48,43 +77,44 @@ impl Generated {
     }
 }
 
-impl GenerateRequest {
+impl GenerateSettings {
     /// The puzzles, drawn as they are asked for. They keep whatever ends the outline has.
     pub fn run(
         &self,
-        outline: &Outline,
-        front: &dyn FrontEnd,
-    ) -> Result<impl Iterator<Item = Result<Generated, Failure>> + use<>, Failure> {
+        outline: &PartialPuzzle,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = Result<Generated, Error>> + use<>, Error> {
         let (compiled, [start, goal]) = (outline.compiled()?, outline.given());
         let mut generator = Generator::new(outline.rules.clone(), compiled.disks);
-        generator = generator.seed(self.seed).budget(front.budget());
+        generator = generator.seed(self.seed).budget(budget.clone());
         if let Some(start) = start {
             generator = generator.start(start.state(&compiled)?);
         }
         generator = match goal {
             // A detour is defined by the largest disk's one peg in the goal.
-            Some(goal) if self.detour || self.has_one_goal => {
-                generator.goal(goal.state(&compiled)?)
+            Some(goal) if self.detour || self.format == PuzzleFormat::Exam => {
+                generator.goals(vec![goal.state(&compiled)?.into()])
             }
             Some(goal) => generator.goals(goal.goals(&compiled)?),
             None => generator,
         };
-        if let Some(Text(least)) = self.at_least.clone() {
+        if let Some((least, _)) = self.distance.clone() {
             generator = generator.at_least(least);
         }
-        if let Some(Text(most)) = self.at_most.clone() {
+        if let Some((_, Some(most))) = self.distance.clone() {
             generator = generator.at_most(most);
         }
         if self.detour {
             generator = generator.detour();
         }
         let is_distinct = self.distinct;
-        Ok((0..self.count).map(move |index| {
-            let (puzzle, cost) = if is_distinct {
-                generator.draw_another(index)?
+        Ok((0..self.count.unwrap_or(1)).map(move |index| {
+            let drawn = if is_distinct {
+                generator.draw_another(index)
             } else {
-                generator.draw(index)?
+                generator.draw(index)
             };
+            let (puzzle, cost) = drawn.map_err(explain)?;
             Ok(Generated {
                 id: index + 1,
                 keys: PuzzleKeys::of(&puzzle),
@@ -97,21 +127,16 @@ impl GenerateRequest {
     }
 }
 
-impl From<GenerateError> for Failure {
-    fn from(error: GenerateError) -> Self {
-        const FIX: &str = "change the distance, the number of disks or the rule";
-        match error {
-            GenerateError::Limit(limit @ Limit::Size { .. }) => Self::too_large(
-                format!("no such puzzle was found, nor proved impossible: {limit}"),
-                message![
-                    "widen ",
-                    Setting::Distance,
-                    ", or try another ",
-                    Setting::Seed
-                ],
-            ),
-            GenerateError::Limit(limit) => limit.into(),
-            _ => Self::usage(error.to_string(), FIX),
-        }
+/// A generator that runs out of tries has proved nothing.
+pub fn explain(error: Error) -> Error {
+    match error {
+        Error::Stopped(Stop {
+            limit: limit @ Limit::Size { .. },
+            ..
+        }) => Error::too_large(
+            format!("no such puzzle was found, nor proved impossible: {limit}"),
+            "widen --distance, or try another --seed",
+        ),
+        other => other,
     }
 }

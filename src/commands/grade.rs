@@ -4,28 +4,29 @@ use std::io::Read;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use clap::Args;
 use itertools::iproduct;
-use serde::{Deserialize, Serialize};
 
 use super::mark_sheet::{CaseMark, CaseResult, GradeReport, Group};
-use super::{CheckRequest, Failure, FrontEnd};
+use crate::commands::check::CheckSettings;
 use crate::hanoi::check::Verdict;
 use crate::hanoi::format::{Format, Listing};
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::solve::Solver;
 use crate::search::budget::{Budget, Progress};
+use crate::search::error::Error;
 use crate::search::outcome::Outcome;
 use crate::search::parallel;
-use crate::text::{Text, human};
+use crate::text::{human, values};
 
 /// An answer may be this much longer than four times the right one, and is not read beyond that.
 const SPARE_BYTES: u64 = 1 << 20;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct GradeRequest {
-    /// The format that the answers must have, apart from white space.
-    pub moves_format: Text<Format>,
+#[derive(Args)]
+pub struct GradeSettings {
+    /// The format of the students' moves
+    #[arg(long, value_name = "FORMAT", default_value = "exam", value_parser = values::one_of(Format::NAMES))]
+    pub moves_format: Format,
 }
 
 /// One puzzle of a suite.
@@ -66,19 +67,14 @@ impl Case {
     }
 }
 
-impl GradeRequest {
+impl GradeSettings {
     /// Fails if the puzzle has no solution.
-    pub fn case(
-        &self,
-        number: String,
-        puzzle: Puzzle,
-        front: &dyn FrontEnd,
-    ) -> Result<Case, Failure> {
+    pub fn case(&self, number: String, puzzle: Puzzle, budget: &Budget) -> Result<Case, Error> {
         let solution = Solver::default()
-            .budget(front.budget())
+            .budget(budget.clone())
             .solve(&puzzle)?
             .into_result()?;
-        let bytes = Listing::new(self.moves_format.0).estimate(&solution)? * 4u8 + SPARE_BYTES;
+        let bytes = Listing::new(self.moves_format).estimate(&solution)? * 4u8 + SPARE_BYTES;
         let max_bytes = bytes.try_into().unwrap_or(u64::MAX);
         Ok(Case {
             number,
@@ -92,9 +88,9 @@ impl GradeRequest {
         &self,
         students: &[String],
         cases: &[Case],
-        answer: impl Fn(usize, usize, &Budget) -> Result<Answer, Failure> + Sync,
+        answer: impl Fn(usize, usize, &Budget) -> Result<Answer, Error> + Sync,
         budget: &Budget,
-    ) -> Result<GradeReport, Failure> {
+    ) -> Result<GradeReport, Error> {
         let marks = vec![OnceLock::new(); students.len() * cases.len()];
         let jobs = iproduct!(0..students.len(), 0..cases.len()).enumerate();
         parallel::for_each(
@@ -120,7 +116,7 @@ impl GradeRequest {
                     cause: why,
                     seconds: time.map(|time| time.as_millis() as f64 / 1000.0),
                 });
-                Ok::<_, Failure>(())
+                Ok::<_, Error>(())
             },
         )?;
         let marks: Vec<_> = marks.into_iter().filter_map(OnceLock::into_inner).collect();
@@ -136,7 +132,7 @@ impl GradeRequest {
         bytes: u64,
         text: impl Read + Send,
         budget: &Budget,
-    ) -> Result<Option<Fault>, Failure> {
+    ) -> Result<Option<Fault>, Error> {
         let fault = |result, cause: String| Ok(Some(Fault::new(result, cause)));
         if bytes > case.max_bytes {
             let size = human::bytes(&bytes.into());
@@ -145,13 +141,18 @@ impl GradeRequest {
                 format!("at {size}, the file is far longer than a right answer"),
             );
         }
-        let request = CheckRequest {
+        let settings = CheckSettings {
             format: Some(self.moves_format),
             strict: true,
             ignore_space: true,
-            ..CheckRequest::default()
+            ..CheckSettings::default()
         };
-        let checked = match request.run(&case.puzzle, text, "the file", budget) {
+        let checked = match settings.run(
+            &case.puzzle,
+            text,
+            "the file",
+            &Solver::default().budget(budget.clone()),
+        ) {
             Err(failure) if !failure.is_limit() => {
                 return fault(CaseResult::Unreadable, failure.cause());
             }
@@ -168,7 +169,7 @@ impl GradeRequest {
         };
         let result = match (report.grade().verdict(), report.grade().optimal_cost()) {
             (Verdict::Optimal, _) => return Ok(None),
-            (Verdict::Valid, Outcome::Stopped(stop)) => return Err(Failure::Stopped(stop.clone())),
+            (Verdict::Valid, Outcome::Stopped(stop)) => return Err(Error::Stopped(stop.clone())),
             (Verdict::Illegal, _) => CaseResult::Illegal,
             (Verdict::Unfinished, _) => CaseResult::Unfinished,
             _ => CaseResult::Longer,

@@ -3,19 +3,30 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::{Deserialize, Serialize};
+use clap::Args;
+use serde::Serialize;
 
-use super::{Failure, FrontEnd};
+use crate::hanoi::long_search::checkpoint::Job;
 use crate::hanoi::puzzle::Puzzle;
-use crate::hanoi::solve::Solver;
+use crate::hanoi::solve::{Engine, Plan, Question, Solver};
 use crate::search::Algorithm;
+use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::search::outcome::{Limit, ReportStatus};
-use crate::text::Text;
+use crate::text::values;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct LayersRequest {
-    pub algorithm: Text<Algorithm>,
+const ALGORITHMS: &[(&str, Engine)] = &[
+    ("auto", Engine::Auto),
+    ("tiles", Engine::Tiles),
+    ("bfs", Engine::Search(Algorithm::Bfs)),
+    ("dijkstra", Engine::Search(Algorithm::Dijkstra)),
+];
+
+#[derive(Args)]
+pub struct LayersSettings {
+    /// The engine; bfs and dijkstra both mean the general search, which follows costs
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::one_of(ALGORITHMS))]
+    pub algorithm: Engine,
 }
 
 /// What a stopped search has counted is no total, so it has no `states`, `radius` or `width`.
@@ -32,45 +43,51 @@ pub struct LayersReport {
     pub limit: Option<Limit>,
 }
 
-impl LayersRequest {
-    /// Tells `on_layer` each depth and count as soon as they are known. Its failure ends the search.
-    pub fn run(
-        &self,
-        puzzle: &Puzzle,
-        front: &dyn FrontEnd,
-        mut on_layer: impl FnMut(u64, u64) -> Result<(), Failure>,
-    ) -> Result<LayersReport, Failure> {
-        let has_failed = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&has_failed);
-        let budget = front.budget().and_watch(move |_| {
-            if flag.load(Ordering::Relaxed) {
-                Err(Limit::Interrupted)
-            } else {
-                Ok(())
-            }
-        });
-        let solver = Solver::default().algorithm(self.algorithm.0).budget(budget);
-        let algorithm = solver.layer_route(puzzle)?.name();
-        let (mut depths, mut layers, mut told) = (Vec::new(), Vec::new(), Ok(()));
-        let searched = solver.layers(puzzle, |depth, states| {
-            depths.push(depth);
-            layers.push(states);
-            if told.is_ok() {
-                told = on_layer(depth, states);
-                has_failed.store(told.is_err(), Ordering::Relaxed);
-            }
-        });
-        told?;
-        let total = |value: Option<u64>| value.filter(|_| searched.is_ok());
-        Ok(LayersReport {
-            status: searched.map_or(ReportStatus::Limit, |()| ReportStatus::Complete),
-            algorithm,
-            states: total(Some(layers.iter().sum())),
-            radius: total(depths.last().copied()),
-            width: total(layers.iter().max().copied()),
-            layers,
-            depths,
-            limit: searched.err(),
-        })
-    }
+/// The tile search that it takes; see [`Plan::stage`].
+pub fn job(puzzle: &Puzzle, solver: &Solver, trial: Option<&Budget>) -> Result<Job, Error> {
+    let stage = Plan::new(solver, puzzle, Question::Layers)?.stage(trial)?;
+    Ok(Job {
+        title: format!("the layers for {}", puzzle.summary()),
+        stages: Vec::from_iter(stage),
+    })
+}
+
+/// Tells `on_layer` each depth and count as soon as they are known. Its failure ends the search.
+pub fn run(
+    puzzle: &Puzzle,
+    solver: &Solver,
+    mut on_layer: impl FnMut(u64, u64) -> Result<(), Error>,
+) -> Result<LayersReport, Error> {
+    let has_failed = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&has_failed);
+    let budget = solver.limits().and_watch(move |_| {
+        if flag.load(Ordering::Relaxed) {
+            Err(Limit::Interrupted)
+        } else {
+            Ok(())
+        }
+    });
+    let solver = solver.clone().budget(budget);
+    let plan = Plan::new(&solver, puzzle, Question::Layers)?;
+    let (mut depths, mut layers, mut told) = (Vec::new(), Vec::new(), Ok(()));
+    let searched = plan.layers(&mut |depth, states| {
+        depths.push(depth);
+        layers.push(states);
+        if told.is_ok() {
+            told = on_layer(depth, states);
+            has_failed.store(told.is_err(), Ordering::Relaxed);
+        }
+    });
+    told?;
+    let total = |value: Option<u64>| value.filter(|_| searched.is_ok());
+    Ok(LayersReport {
+        status: searched.map_or(ReportStatus::Limit, |()| ReportStatus::Complete),
+        algorithm: plan.engine().name(),
+        states: total(Some(layers.iter().sum())),
+        radius: total(depths.last().copied()),
+        width: total(layers.iter().max().copied()),
+        layers,
+        depths,
+        limit: searched.err(),
+    })
 }

@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::Failure;
 use crate::hanoi::game::{Feedback, Game};
 use crate::hanoi::puzzle::{IllegalMove, Move, NamedRule, PegGraph, Puzzle};
+use crate::search::error::Error;
 use crate::search::outcome::Unsolved;
-use crate::text::{Message, Setting, message};
 
 /// No screen shows more, and no lifetime moves more.
 const MAX_DISKS: usize = 64;
@@ -19,10 +18,10 @@ pub enum Tone {
     Success,
 }
 
-pub fn expect_playable(puzzle: &Puzzle) -> Result<(), Failure> {
+pub fn expect_playable(puzzle: &Puzzle) -> Result<(), Error> {
     match puzzle.disks() {
         ..=MAX_DISKS => Ok(()),
-        disks => Err(Failure::too_large(
+        disks => Err(Error::too_large(
             format!("play shows at most {MAX_DISKS} disks, not {disks}"),
             "use fewer disks, or list moves with `hanoi solve --take 100`",
         )),
@@ -30,7 +29,7 @@ pub fn expect_playable(puzzle: &Puzzle) -> Result<(), Failure> {
 }
 
 /// The game's feedback in words.
-pub fn remark(game: &Game<'_>) -> (Tone, Message) {
+pub fn remark(game: &Game<'_>) -> (Tone, String) {
     let words = |Move { disk, from, to }| format!("disk {disk} from {from} to {to}");
     let plain = |text: String| (Tone::Plain, text.into());
     let refusal = |text: String| (Tone::Refusal, text.into());
@@ -46,7 +45,7 @@ pub fn remark(game: &Game<'_>) -> (Tone, Message) {
                 format!("Refused: {reason}. In the V a disk moves only to a neighbouring peg; ");
             (
                 Tone::Refusal,
-                message![why, Setting::Rules, " classic has no such limit."],
+                format!("{why}--rules classic has no such limit."),
             )
         }
         Feedback::Refused(reason) => refusal(format!("Refused: {reason}.")),
@@ -56,7 +55,7 @@ pub fn remark(game: &Game<'_>) -> (Tone, Message) {
             refusal("The goal cannot be reached from here.".into())
         }
         Feedback::NoHint(stop) => {
-            let why = Failure::from(stop).cause();
+            let why = Error::from(stop).cause();
             refusal(format!("No way found: {why}."))
         }
         Feedback::Won { is_cheapest } => {

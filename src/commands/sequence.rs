@@ -1,31 +1,37 @@
 //! `sequence`: a measure of the puzzle for 1, 2, 3, ... disks, and a recurrence that fits.
 
+use clap::Args;
 use num_bigint::BigUint;
 use num_traits::Zero;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::analyze::whole_graph;
-use super::{Failure, FrontEnd, SearchSettings};
-use crate::hanoi::format::outline::Outline;
+use crate::graph::StateGraph;
+use crate::hanoi::format::outline::PartialPuzzle;
+use crate::hanoi::long_search::checkpoint::{Fingerprint, Job};
+use crate::hanoi::problem::ANALYZED;
 use crate::hanoi::puzzle::Puzzle;
-use crate::hanoi::solve::Solver;
+use crate::hanoi::solve::stage::expect_ended;
+use crate::hanoi::solve::{Plan, Question, Solver};
 use crate::hanoi::study::Recurrence;
-use crate::search::budget::Progress;
+use crate::search::budget::{Budget, Progress};
+use crate::search::error::Error;
 use crate::search::outcome::{Outcome, ReportStatus, Stop};
-use crate::text::{ReadError, Setting, Text, message};
+use crate::text::{ReadError, Text, values};
 
 const DEFAULT_TERMS: usize = 12;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct SequenceRequest {
-    #[serde(flatten)]
-    pub search: SearchSettings,
+/// The tiles take fewer disks than this, so later terms cannot change what a checkpoint is for.
+const MAX_SAVED_TERMS: usize = 64;
+
+#[derive(Args, Default)]
+pub struct SequenceSettings {
+    /// What to count: as in `distance`, as in `layers` from the start, or as in `analyze`
+    #[arg(long, value_name = "WHAT", default_value = "cost", value_parser = values::one_of(Measure::NAMES))]
     pub of: Measure,
 }
 
 /// What a sequence counts: as in `distance`, in `layers`, or in `analyze`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Measure {
     #[default]
@@ -50,7 +56,7 @@ impl Measure {
     ];
 
     /// The puzzle, with only the ends that this measure needs.
-    pub(super) fn puzzle(self, outline: &Outline) -> Result<Puzzle, ReadError> {
+    fn puzzle(self, outline: &PartialPuzzle) -> Result<Puzzle, ReadError> {
         match self {
             Self::Cost | Self::Solutions => outline.puzzle(),
             Self::Radius | Self::Width | Self::States => outline.puzzle_from_start(),
@@ -58,31 +64,48 @@ impl Measure {
         }
     }
 
-    pub(super) fn take(
+    /// What a checkpoint knows this term by; see [`Plan::stage`].
+    fn stage(
         self,
         puzzle: &Puzzle,
         solver: &Solver,
-    ) -> Result<Outcome<BigUint>, Failure> {
+        trial: Option<&Budget>,
+    ) -> Result<Option<Fingerprint>, Error> {
+        let question = match (self, trial) {
+            (Self::Cost, _) => Question::Cost,
+            (Self::Solutions, _) => Question::Count,
+            (Self::Radius | Self::Width | Self::States, _) => Question::Layers,
+            (_, None) => return Ok(None),
+            (_, Some(trial)) => {
+                let tried = self.take(puzzle, &solver.clone().budget(trial.clone()))?;
+                return expect_ended(tried.or_limit().err(), puzzle, false).map(|()| None);
+            }
+        };
+        Plan::new(solver, puzzle, question)?.stage(trial)
+    }
+
+    fn take(self, puzzle: &Puzzle, solver: &Solver) -> Result<Outcome<BigUint>, Error> {
         let counted = match self {
             Self::Cost => return Ok(solver.distance(puzzle)?.map(|found| found.cost().clone())),
             Self::Solutions => solver
                 .count_solutions(puzzle, None)
                 .map(|n| Some(n).filter(|n| !n.is_zero())),
             Self::Radius | Self::Width | Self::States => {
-                solver.layer_route(puzzle)?;
                 let mut total = 0;
-                let searched = solver.layers(puzzle, |depth, states| {
-                    total = match self {
-                        Self::Radius => depth,
-                        Self::Width => states.max(total),
-                        _ => total + states,
-                    };
-                });
+                let searched =
+                    Plan::new(solver, puzzle, Question::Layers)?.layers(&mut |depth, states| {
+                        total = match self {
+                            Self::Radius => depth,
+                            Self::Width => states.max(total),
+                            _ => total + states,
+                        };
+                    });
                 searched.map(|()| Some(total.into()))
             }
             Self::Diameter | Self::DistanceSum => {
                 let (space, budget) = (puzzle.space(), solver.limits());
-                let all = whole_graph(&space, budget).and_then(|graph| graph.statistics(budget));
+                let all = StateGraph::whole_within(&space, ANALYZED.0, ANALYZED.1, budget)
+                    .and_then(|graph| graph.statistics(budget));
                 all.map(|all| match self {
                     Self::Diameter => all.diameter.map(BigUint::from),
                     _ => Some(all.distance_sum),
@@ -105,7 +128,7 @@ pub struct SequenceReport {
     bounds: Option<NextTerm>,
     /// Why the next term is missing.
     #[serde(skip)]
-    pub failure: Option<Failure>,
+    pub failure: Option<Error>,
     /// Whether the two towers are the same.
     #[serde(skip)]
     pub is_trivial: bool,
@@ -124,15 +147,12 @@ struct NextTerm {
     upper_bound: Option<Text<BigUint>>,
 }
 
-impl SequenceRequest {
+impl SequenceSettings {
     /// The outline of the last term, if its ends suit every number of disks.
-    pub(super) fn last_outline(outline: &Outline) -> Result<Outline, Failure> {
+    fn last_outline(outline: &PartialPuzzle) -> Result<PartialPuzzle, Error> {
         let mut given = outline.given().into_iter().flatten();
         if let Some(state) = given.find(|end| end.disks().is_some()) {
-            let fix = message![
-                "name one peg or a word that repeats, such as A or AB..., and give the most disks with ",
-                Setting::Disks
-            ];
+            let fix = "name one peg or a word that repeats, such as A or AB..., and give the most disks with -n";
             let error = state.field().error(
                 "a sequence goes from tower to tower, or between words that repeat",
                 fix,
@@ -142,15 +162,38 @@ impl SequenceRequest {
         Ok(outline.clone().with_default_disks(DEFAULT_TERMS))
     }
 
+    /// The tile searches that the terms take.
+    pub fn job(
+        &self,
+        outline: &PartialPuzzle,
+        solver: &Solver,
+        trial: Option<&Budget>,
+    ) -> Result<Job, Error> {
+        let (outline, mut job) = (Self::last_outline(outline)?, Job::default());
+        for disks in 1..=outline.disks()?.min(MAX_SAVED_TERMS) {
+            let puzzle = self.of.puzzle(&outline.for_smallest(disks))?;
+            match self.of.stage(&puzzle, solver, trial) {
+                Ok(stage) => job.stages.extend(stage),
+                Err(_) if !job.stages.is_empty() => {
+                    let cause = format!("a checkpoint cannot save the search for {disks} disks");
+                    return Err(Error::input(cause, format!("give -n {}", disks - 1)));
+                }
+                Err(error) => return Err(error),
+            }
+            job.title = format!("a sequence up to {}", puzzle.summary());
+        }
+        Ok(job)
+    }
+
     /// Tells `on_term` each number of disks and its term as soon as that is known.
     pub fn run(
         &self,
-        outline: &Outline,
-        front: &dyn FrontEnd,
-        mut on_term: impl FnMut(usize, &BigUint) -> Result<(), Failure>,
-    ) -> Result<SequenceReport, Failure> {
+        outline: &PartialPuzzle,
+        solver: &Solver,
+        mut on_term: impl FnMut(usize, &BigUint) -> Result<(), Error>,
+    ) -> Result<SequenceReport, Error> {
         let outline = Self::last_outline(outline)?;
-        let (solver, most) = (self.search.solver(front), outline.disks()?);
+        let most = outline.disks()?;
         let largest = self.of.puzzle(&outline.for_smallest(most))?;
         let is_trivial =
             matches!(self.of, Measure::Cost | Measure::Solutions) && largest.is_solved();
@@ -159,7 +202,7 @@ impl SequenceRequest {
             let outcome = match solver.limits().check(Progress::step(disks - 1, most)) {
                 Ok(()) => self
                     .of
-                    .take(&self.of.puzzle(&outline.for_smallest(disks))?, &solver)?,
+                    .take(&self.of.puzzle(&outline.for_smallest(disks))?, solver)?,
                 Err(limit) => Outcome::Stopped(Stop::new(limit)),
             };
             last = outcome.map(|term| terms.push(term));
@@ -182,8 +225,8 @@ impl SequenceRequest {
                 upper_bound: stop.upper_bound.map(Text),
             }),
             failure: match last {
-                Outcome::Unreachable if self.of == Measure::Diameter => Some(Failure::Disconnected),
-                _ => last.into_result().err().map(Failure::from),
+                Outcome::Unreachable if self.of == Measure::Diameter => Some(Error::Disconnected),
+                _ => last.into_result().err().map(Error::from),
             },
             is_trivial,
         })

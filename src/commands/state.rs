@@ -1,20 +1,19 @@
 //! `state`: the state after some moves of the solution.
 
+use clap::Args;
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Failure, FrontEnd, SearchSettings};
 use crate::hanoi::puzzle::Puzzle;
-use crate::hanoi::solve::Solution;
-use crate::text::{Setting, Text, human, message};
+use crate::hanoi::solve::{Solution, Solver};
+use crate::search::error::Error;
+use crate::text::{Text, human, values};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct StateRequest {
-    #[serde(flatten)]
-    pub search: SearchSettings,
-    /// How many moves have been made.
-    pub after: Text<BigUint>,
+#[derive(Args)]
+pub struct StateSettings {
+    /// How many moves have been made; any size
+    #[arg(long, value_name = "K", value_parser = values::big_number)]
+    pub after: BigUint,
 }
 
 #[derive(Debug, Serialize)]
@@ -26,18 +25,17 @@ pub struct StateReport {
     pub solution: Solution,
 }
 
-impl StateRequest {
-    pub fn run(&self, puzzle: &Puzzle, front: &dyn FrontEnd) -> Result<StateReport, Failure> {
-        let solver = self.search.solver(front);
+impl StateSettings {
+    pub fn run(&self, puzzle: &Puzzle, solver: &Solver) -> Result<StateReport, Error> {
         let solution = solver.solve(puzzle)?.into_result()?;
-        let Some(state) = solution.state_after(&self.after.0, solver.limits())? else {
+        let Some(state) = solution.state_after(&self.after, solver.limits())? else {
             let moves = human::counted(solution.length().clone(), "move");
-            let cause = message![Setting::After, " is past the end: the solution has ", moves];
+            let cause = format!("--after is past the end: the solution has {moves}");
             let fix = "give at most that many; `hanoi distance` prints the number";
-            return Err(Failure::usage(front.say(&cause), fix));
+            return Err(Error::input(cause, fix));
         };
         Ok(StateReport {
-            after: self.after.clone(),
+            after: Text(self.after.clone()),
             state: state.notation(puzzle.pegs()),
             stacks: state.stacks(puzzle.pegs()),
             solution,

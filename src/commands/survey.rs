@@ -1,21 +1,25 @@
 //! `survey`: every peg graph of one size, with its costs from tower to tower.
 
+use clap::Args;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Failure, FrontEnd};
 use crate::hanoi::puzzle::{Rules, Stacking};
 use crate::hanoi::study::{Place, Surveyed, find, survey};
+use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::search::outcome::{Limit, ReportStatus};
 use crate::text::Text;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SurveyRequest {
-    /// 3 to 5.
-    pub pegs: usize,
-    /// The most disks; by default 8, or 3 on five pegs.
-    pub disks: Option<usize>,
+#[derive(Args)]
+pub struct SurveySettings {
+    /// The number of pegs: 3 (5 graphs), 4 (83) or 5 (5048) [default: 3, or what --rules implies]
+    #[arg(short, long, value_name = "P", value_parser = clap::value_parser!(u8).range(3..=5))]
+    pub pegs: Option<u8>,
+    /// The most disks, up to 1000 [default: 8, or 3 on five pegs]
+    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    pub disks: Option<u16>,
 }
 
 #[derive(Debug, Serialize)]
@@ -50,16 +54,18 @@ pub struct TowerCosts {
     pub class: usize,
 }
 
-impl SurveyRequest {
+impl SurveySettings {
     /// With `own` rules, the report has only their graph, as the survey labels it.
-    pub fn run(&self, own: Option<&Rules>, front: &dyn FrontEnd) -> Result<SurveyReport, Failure> {
-        let pegs = self.pegs;
+    pub fn run(&self, own: Option<&Rules>, budget: &Budget) -> Result<SurveyReport, Error> {
+        let pegs = own.map_or(self.pegs.unwrap_or(3).into(), Rules::pegs);
         if !(3..=5).contains(&pegs) {
-            return Err(Failure::usage("there is no such survey", "use 3 to 5 pegs"));
+            return Err(Error::input("there is no such survey", "use 3 to 5 pegs"));
         }
-        let disks = self.disks.unwrap_or(if pegs == 5 { 3 } else { 8 });
+        let disks = self
+            .disks
+            .map_or(if pegs == 5 { 3 } else { 8 }, usize::from);
         let found = own.map(place_of).transpose()?;
-        let (graphs, limit) = survey(pegs, disks, found.as_ref(), &front.budget());
+        let (graphs, limit) = survey(pegs, disks, found.as_ref(), budget);
         Ok(SurveyReport {
             status: limit.map_or(ReportStatus::Complete, |_| ReportStatus::Limit),
             pegs,
@@ -71,13 +77,13 @@ impl SurveyRequest {
     }
 }
 
-fn place_of(rules: &Rules) -> Result<Place, Failure> {
+fn place_of(rules: &Rules) -> Result<Place, Error> {
     let is_graph = rules.is_plain()
         && rules.stacking() == Stacking::Smaller
         && rules.capacity().is_none()
         && rules.disk_rules().len() == 0;
     let refuse = |why| {
-        Failure::usage(
+        Error::input(
             format!("this rule is not in the survey: {why}"),
             "ask `hanoi sequence` for its costs",
         )
@@ -105,7 +111,9 @@ impl From<Surveyed> for SurveyedRule {
             name: surveyed.name,
             pegs: surveyed.graph.pegs(),
             arcs: surveyed.graph.arcs().count(),
-            sequences: pairs.sorted_by_key(|pair| (pair.from, pair.to)).collect(),
+            sequences: pairs
+                .sorted_unstable_by_key(|pair| (pair.from, pair.to))
+                .collect(),
         }
     }
 }

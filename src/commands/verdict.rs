@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::CheckReport;
+use crate::commands::check::CheckReport;
 use crate::hanoi::check::{Report, Verdict};
 use crate::hanoi::puzzle::{Peg, Puzzle, disk_name};
 use crate::search::outcome::Outcome;

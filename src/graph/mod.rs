@@ -2,10 +2,11 @@
 //!
 //! [`StateGraph`] stores the states that some roots reach, with their moves in a petgraph graph.
 //! On it, `statistics` searches from every state, `audit` tests a heuristic against the true costs,
-//! `layout` and `stress` place the states, and `export` writes the [`Picture`].
+//! `distance_table` lists all pairs, `layout` and `stress` place the states, and `export` writes the [`Picture`].
 //! All but the last share the single-source search in `shortest_paths`.
 
 mod audit;
+mod distance_table;
 mod export;
 pub(crate) mod layout;
 mod shortest_paths;
@@ -18,6 +19,7 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::FxBuildHasher;
 
 pub use audit::{Audit, Inconsistency, Overestimate};
+pub(crate) use distance_table::DistanceTable;
 pub use export::{GraphFormat, Picture};
 pub use statistics::Statistics;
 
@@ -101,20 +103,13 @@ impl<'a, S: Space> StateGraph<'a, S> {
         paths.costs().collect()
     }
 
-    /// Tells `visit` each ordered pair of indices into [`states`](Self::states), with its distance.
-    pub(crate) fn each_pair<E>(
-        &self,
-        mut visit: impl FnMut(usize, usize, Option<u64>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let adjacency = Adjacency::new(&self.arcs);
-        let mut paths = ShortestPaths::new(&adjacency);
-        for from in 0..self.states.len() {
-            paths.run([from]);
-            for (to, cost) in paths.costs().enumerate() {
-                visit(from, to, cost)?;
-            }
+    /// Every pair's distance, under these names for the states.
+    pub(crate) fn distance_table(&self, labels: Vec<String>) -> DistanceTable {
+        DistanceTable {
+            labels,
+            unit: self.space.cost_unit(),
+            adjacency: Adjacency::new(&self.arcs),
         }
-        Ok(())
     }
 
     /// The graph for use with petgraph 0.8, its nodes in the order of [`states`](Self::states).

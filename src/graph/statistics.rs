@@ -100,7 +100,7 @@ impl<S: Space> StateGraph<'_, S> {
         if tally.histogram.contains_key(&Estimate::INFINITE) {
             return Err(Limit::PATH_COST);
         }
-        let histogram: Vec<_> = tally.histogram.into_iter().sorted().collect();
+        let histogram: Vec<_> = tally.histogram.into_iter().sorted_unstable().collect();
         // Tarjan's algorithm in petgraph recurses, and overflows the stack on a long path.
         let components = kosaraju_scc(&self.arcs).len();
         let state = |index: usize| self.states[index].clone();

@@ -10,7 +10,8 @@ use super::number::Decimal;
 use super::{Map, MapSettings, Node, Terrain};
 use crate::search::space::Estimate;
 use crate::text::field::{Document, Field};
-use crate::text::{ReadError, Setting, message, quoted};
+use crate::text::lines::{SAVE_AS_UTF8, is_garbled};
+use crate::text::{ReadError, quoted};
 
 /// Every cost keeps at least this many significant digits.
 const DIGITS: u32 = 12;
@@ -62,14 +63,15 @@ impl Draft {
         if self.nodes.is_empty() {
             return Err(file.refusal("the graph has no nodes", "add some edges"));
         }
+        if let Some(name) = self.ids.iter().find(|name| is_garbled(name)) {
+            return Err(file.refusal(
+                format!("the name {} cannot be read", quoted(name)),
+                SAVE_AS_UTF8,
+            ));
+        }
         match self.confusable_names() {
             Some((cause, fix)) if !settings.exact_names => {
-                let fix = message![
-                    fix,
-                    ", or give ",
-                    Setting::ExactNames,
-                    " to take each id as it is"
-                ];
+                let fix = format!("{fix}, or give --exact-names to take each id as it is");
                 return Err(file.refusal(cause, fix));
             }
             _ if self.misleading_label().is_some() => {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::text::field::Document;
-use crate::text::{Message, ReadError, Setting, message, printable, quoted};
+use crate::text::{ReadError, printable, quoted};
 
 /// Words in the name of a column or an attribute that is likely to hold costs.
 pub const MEASURES: &str =
@@ -64,21 +64,15 @@ pub fn only(text: &str) -> Option<f64> {
     plain(&text[spans(text).exactly_one().ok()?])
 }
 
-/// The fix for numbers in a column or an attribute that may or may not be meant for this setting.
-pub fn choice(setting: Setting, column: &str) -> Message {
+/// The fix for numbers in a column or an attribute that may or may not be meant for this option.
+pub fn choice(option: &'static str, column: &str) -> String {
     let name = printable(column);
     let name = shlex::try_quote(&name).expect("it has no NUL");
-    let otherwise = match setting {
-        Setting::Cost => " none to let every edge cost 1",
+    let otherwise = match option {
+        "--cost" => " none to let every edge cost 1",
         _ => " none if there are no estimates",
     };
-    message![
-        "give ",
-        setting,
-        format!(" {name} to take the numbers there, or "),
-        setting,
-        otherwise
-    ]
+    format!("give {option} {name} to take the numbers there, or {option}{otherwise}")
 }
 
 /// A number's text and its place in the file.
@@ -88,7 +82,7 @@ type Written = (String, Range<usize>);
 pub struct NumberReader<'a> {
     file: &'a Document,
     /// `Cost` or `Estimate`.
-    setting: Setting,
+    option: &'static str,
     /// Whether the user has named the column, so that a number among words counts too.
     is_named: bool,
     unit: Option<String>,
@@ -100,10 +94,10 @@ pub struct NumberReader<'a> {
 }
 
 impl<'a> NumberReader<'a> {
-    pub fn new(file: &'a Document, setting: Setting, is_named: bool) -> Self {
+    pub fn new(file: &'a Document, option: &'static str, is_named: bool) -> Self {
         Self {
             file,
-            setting,
+            option,
             is_named,
             unit: None,
             marks: Default::default(),
@@ -118,11 +112,15 @@ impl<'a> NumberReader<'a> {
         column: &str,
         place: Range<usize>,
     ) -> Result<f64, ReadError> {
-        let (file, setting) = (self.file, self.setting);
-        let refuse = |fault: &str, fix: Message| {
+        let (file, option) = (self.file, self.option);
+        let refuse = |fault: &str, fix: String| {
             Err(file.error(
                 place.clone(),
-                format!("the {} {} {fault}", setting.key(), quoted(text)),
+                format!(
+                    "the {} {} {fault}",
+                    option.trim_start_matches('-'),
+                    quoted(text)
+                ),
                 fix,
             ))
         };
@@ -130,7 +128,7 @@ impl<'a> NumberReader<'a> {
             (Some(number), _) => (number, text),
             (None, Ok(span)) if let Some(number) = plain(&text[span.clone()]) => {
                 if !self.is_named {
-                    return refuse("is not only a number", choice(setting, column));
+                    return refuse("is not only a number", choice(option, column));
                 }
                 let unit = text[span.end..].trim_matches(|c: char| !c.is_alphabetic());
                 let unit = unit

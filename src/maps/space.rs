@@ -1,20 +1,13 @@
-//! A map as a [`Space`], with a heuristic that has been audited.
-
-use std::fmt;
-use std::str::FromStr;
+//! A map as a [`Space`] with a heuristic.
 
 use itertools::Itertools;
 use petgraph::Direction::{Incoming, Outgoing};
 
 use super::grid::{DIAGONAL, STRAIGHT};
 use super::{Map, Node, Terrain};
-use crate::graph::StateGraph;
-use crate::search::budget::Budget;
-use crate::search::outcome::Limit;
+use crate::problem::Domain;
 use crate::search::space::{Cost, Estimate, Space};
-use crate::text::field::Field;
-use crate::text::names::look_up;
-use crate::text::{Amount, ReadError, Setting, message, printable};
+use crate::text::ReadError;
 
 /// Past this many goals, a distance is measured to the rectangle around them all.
 const MAX_TARGETS: usize = 64;
@@ -30,99 +23,42 @@ pub enum MapHeuristic {
     Octile,
 }
 
-impl MapHeuristic {
-    pub const NAMES: &[(&str, Self)] = &[
-        ("none", Self::None),
-        ("given", Self::Given),
-        ("manhattan", Self::Manhattan),
-        ("euclid", Self::Euclid),
-        ("octile", Self::Octile),
-    ];
-}
-
-impl FromStr for MapHeuristic {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let what = "heuristic for a graph or grid called";
-        look_up(&Field::option("", text), what, Self::NAMES)
-    }
-}
-
-impl fmt::Display for MapHeuristic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = Self::NAMES.iter().find(|(_, known)| known == self);
-        f.pad(named.expect("every heuristic has a name").0)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct MapSpace<'a> {
     map: &'a Map,
-    pub heuristic: MapHeuristic,
+    heuristic: MapHeuristic,
     /// The corners of the rectangles that distances are measured to.
     targets: Vec<[[f64; 2]; 2]>,
     /// Whether the heuristic is known never to overestimate.
-    pub is_admissible: bool,
-    /// What the audit found wrong with it.
-    pub flaw: Option<String>,
+    is_admissible: bool,
 }
 
-impl Map {
-    /// The space without a heuristic.
-    pub fn space(&self) -> MapSpace<'_> {
-        MapSpace {
-            map: self,
-            heuristic: MapHeuristic::None,
+impl<'a> MapSpace<'a> {
+    pub fn new(map: &'a Map, heuristic: MapHeuristic) -> Result<Self, ReadError> {
+        use MapHeuristic::{Euclid, Given, Manhattan, Octile};
+        let mut space = Self {
+            map,
+            heuristic,
             targets: Vec::new(),
             is_admissible: true,
-            flaw: None,
-        }
-    }
-
-    /// The heuristic that was asked for, or else the map's usual one.
-    pub fn heuristic(&self, asked: Option<MapHeuristic>) -> MapHeuristic {
-        asked.unwrap_or(match &self.terrain {
-            Terrain::Network(network) if network.has_estimates() => MapHeuristic::Given,
-            Terrain::Network(_) => MapHeuristic::None,
-            Terrain::Grid(grid) if grid.has_diagonals => MapHeuristic::Octile,
-            Terrain::Grid(_) => MapHeuristic::Manhattan,
-        })
-    }
-
-    /// The refusal of a search that needs `h`, if a number in the file may have been meant as one.
-    pub fn unread_estimate(&self) -> Option<&ReadError> {
-        match &self.terrain {
-            Terrain::Network(network) => network.unread_estimate.as_ref(),
-            Terrain::Grid(_) => None,
-        }
-    }
-
-    /// The space with a heuristic, which is yet to be audited.
-    pub fn guided(&self, asked: Option<MapHeuristic>) -> Result<MapSpace<'_>, ReadError> {
-        use MapHeuristic::{Euclid, Given, Manhattan, Octile};
-        let mut space = self.space();
-        space.heuristic = self.heuristic(asked);
-        if let (None | Some(Given), Some(doubt)) = (asked, self.unread_estimate()) {
-            return Err(doubt.clone());
-        }
-        let fix = message!["add it, or choose another ", Setting::Heuristic];
-        let unplaced = || self.nodes().find(|node| space.position(node).is_none());
-        space.is_admissible = match (space.heuristic, &self.terrain) {
+        };
+        let fix = "add it, or choose another --heuristic";
+        let unplaced = || map.nodes().find(|node| space.position(node).is_none());
+        space.is_admissible = match (heuristic, &map.terrain) {
             (MapHeuristic::None, _) => return Ok(space),
-            (Given, _) if self.heuristic(None) != Given => {
+            (Given, _) if map.usual_heuristic()? != "given" => {
                 return Err(ReadError::new("no node has an `h`", fix));
             }
             (Manhattan | Euclid | Octile, Terrain::Network(_)) if let Some(node) = unplaced() => {
-                let name = crate::text::quoted(&self.name(node));
+                let name = crate::text::quoted(&map.name(node));
                 let cause = format!("the node {name} has no `pos` to measure from");
                 return Err(ReadError::new(cause, fix));
             }
             (_, Terrain::Network(_)) => false,
             // No move on a grid costs less than its length.
-            (heuristic, Terrain::Grid(grid)) => heuristic != Manhattan || !grid.has_diagonals,
+            (_, Terrain::Grid(grid)) => heuristic != Manhattan || !grid.has_diagonals,
         };
-        let places = self.goals.iter().filter_map(|goal| space.position(goal));
+        let places = map.goals.iter().filter_map(|goal| space.position(goal));
         let mut targets = places.map(|place| [place; 2]).collect_vec();
         if targets.len() > MAX_TARGETS {
             let corner = |pick: fn(f64, f64) -> f64| {
@@ -131,43 +67,10 @@ impl Map {
             };
             targets = vec![[corner(f64::min), corner(f64::max)]];
         }
-        Ok(MapSpace { targets, ..space })
-    }
-}
-
-impl MapSpace<'_> {
-    /// Holds the heuristic against the true costs.
-    pub fn audit(&mut self, budget: &Budget) -> Result<(), Limit> {
-        if self.is_admissible {
-            return Ok(());
-        }
-        let graph = StateGraph::explore(&*self, self.map.nodes(), budget)?;
-        let audit = graph.audit(|&node| Estimate::Guess(self.estimate(node)));
-        self.is_admissible = audit.overestimate.is_none();
-        let amount = |parts| Amount::new(parts, self.cost_unit());
-        let h = |(node, estimate)| {
-            let name = printable(&self.map.name(node));
-            format!("h({name}) = {}", amount(estimate))
-        };
-        let heuristic = self.heuristic;
-        self.flaw = match (audit.overestimate, audit.inconsistency) {
-            (Some(case), _) => Some(format!(
-                "the heuristic `{heuristic}` overestimates: {}, but the goal costs {} from there",
-                h((case.state, case.estimate)),
-                amount(case.cost)
-            )),
-            (_, Some(case)) => Some(format!(
-                "the heuristic `{heuristic}` is admissible but not consistent, so A* may reopen a state: {}, but a move of cost {} leads to {}",
-                h(case.from),
-                amount(case.cost),
-                h(case.to)
-            )),
-            _ => None,
-        };
-        Ok(())
+        Ok(Self { targets, ..space })
     }
 
-    pub fn estimate(&self, node: Node) -> u64 {
+    fn estimate(&self, node: Node) -> u64 {
         match (self.heuristic, &self.map.terrain) {
             (MapHeuristic::None, _) => 0,
             (MapHeuristic::Given, Terrain::Network(network)) => network.estimates[node as usize],

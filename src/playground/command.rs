@@ -1,12 +1,14 @@
 //! The commands that do what each view of the page does, quoted for a POSIX shell.
 
-use heck::ToKebabCase;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::link::{Link, PUZZLE_KEYS, READING_KEYS, SEARCH_KEYS, SWITCHES};
+use super::link::{Link, SEARCH_KEYS};
+use crate::hanoi::format::keys::KEYS;
 use crate::hanoi::puzzle::Expression;
+use crate::maps::READER;
 use crate::text::ReadError;
+use crate::text::key::{Key, option_for};
 
 #[derive(Debug, Serialize)]
 pub struct Commands {
@@ -39,7 +41,7 @@ impl Commands {
 
 fn command(name: &str, link: &Link) -> Result<String, ReadError> {
     let mut words = match link.map_text() {
-        Some((kind, _, text)) => {
+        Some((kind, text)) => {
             let text = quoted_for_shell(text);
             format!("printf %s {text} | hanoi {name} - --input-format {kind}")
         }
@@ -59,11 +61,14 @@ fn command(name: &str, link: &Link) -> Result<String, ReadError> {
             }
         }
     }
-    for key in PUZZLE_KEYS.into_iter().chain(READING_KEYS) {
-        if !SWITCHES.contains(&key) {
+    for &Key {
+        name: key, value, ..
+    } in KEYS.iter().chain(READER.keys)
+    {
+        if value.is_some() {
             words += &option(key, link.get(key).unwrap_or_default().trim());
-        } else if link.is_true(key)? {
-            words = format!("{words} --{}", key.to_kebab_case());
+        } else if link.values().is_on(key)? {
+            words = format!("{words} {}", option_for(key));
         }
     }
     Ok(words)
@@ -76,11 +81,7 @@ fn option(key: &str, value: &str) -> String {
     }
     // After a space, `-1` would be taken for another option.
     let joint = if value.starts_with('-') { '=' } else { ' ' };
-    format!(
-        " --{}{joint}{}",
-        key.to_kebab_case(),
-        quoted_for_shell(value)
-    )
+    format!(" {}{joint}{}", option_for(key), quoted_for_shell(value))
 }
 
 fn quoted_for_shell(text: &str) -> String {

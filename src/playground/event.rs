@@ -2,14 +2,15 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::commands::Failure;
 use crate::search::budget::Progress;
+use crate::search::error::{Error, ErrorKind};
 use crate::search::outcome::Limit;
-use crate::text::{Message, ReadError, Setting, Text};
+use crate::text::{ReadError, Text};
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,12 +43,14 @@ impl Event {
         Self::Progress { states, steps }
     }
 
-    pub fn failure(failure: &Failure) -> Self {
+    pub fn failure(failure: &Error) -> Self {
         let (kind, fix) = match failure {
-            Failure::Input(error) => ("input", Some(say(error.advice()))),
-            Failure::Unreachable => ("unreachable", None),
+            _ if failure.kind() == ErrorKind::Input => {
+                ("input", failure.fix().map(|fix| say(&fix)))
+            }
+            Error::Unreachable => ("unreachable", None),
             // The library's fix is to raise the limit, which a page cannot.
-            Failure::Stopped(stop) if matches!(stop.limit, Limit::Time | Limit::Memory(_)) => {
+            Error::Stopped(stop) if matches!(stop.limit, Limit::Time | Limit::Memory(_)) => {
                 let fix = "try a smaller one, or run the command, which has higher limits";
                 ("limit", Some(fix.into()))
             }
@@ -55,7 +58,7 @@ impl Event {
             _ => ("error", None),
         };
         let input = match failure {
-            Failure::Input(error) => Some(error),
+            Error::Input(error) => Some(error),
             _ => None,
         };
         Self::Failure(Explained {
@@ -78,16 +81,31 @@ impl fmt::Display for Event {
     }
 }
 
-/// A message with each setting called as the page calls it.
-pub(super) fn say(message: &Message) -> String {
-    message.render(|setting| match setting {
-        Setting::Rules => "the rule".into(),
-        Setting::From => "the field Start".into(),
-        Setting::To => "the field Goal".into(),
-        Setting::Cost => "the field Cost".into(),
-        Setting::Estimate => "the field Estimate".into(),
-        Setting::Directed => "a tick to “One-way edges”".into(),
-        Setting::ExactNames => "a tick to “Exact names”".into(),
-        _ => setting.key().replace('_', " "),
-    })
+/// A message with each option called as the page calls it. Text in backticks stays as it is.
+pub(super) fn say(message: &str) -> String {
+    let word = |word: &str| {
+        let end = word
+            .find(|c: char| c != '-' && !c.is_ascii_lowercase())
+            .unwrap_or(word.len());
+        let name = match &word[..end] {
+            "--rules" => "the rule",
+            "--from" => "the field Start",
+            "--to" => "the field Goal",
+            "--cost" => "the field Cost",
+            "--estimate" => "the field Estimate",
+            "--directed" => "a tick to “One-way edges”",
+            "--exact-names" => "a tick to “Exact names”",
+            "-n" => "disks",
+            option if option.len() > 2 && option.starts_with("--") => {
+                &option[2..].replace('-', " ")
+            }
+            other => other,
+        };
+        format!("{name}{}", &word[end..])
+    };
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.split(' ').map(word).join(" "),
+        _ => part.into(),
+    };
+    message.split('`').enumerate().map(part).join("`")
 }

@@ -3,37 +3,25 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::Serialize;
 
-use crate::commands::{Problem, Runs};
-use crate::hanoi::format::outline::Outline;
+use crate::commands::search::{HeuristicSettings, SearchSettings};
+use crate::hanoi::format::keys::KEYS;
+use crate::hanoi::format::outline::PartialPuzzle;
 use crate::hanoi::format::spec::Spec;
-use crate::hanoi::format::{rule, settings};
+use crate::hanoi::problem::PuzzleProblem;
 use crate::hanoi::puzzle::{Puzzle, RulePart};
 use crate::hanoi::solve::Heuristic;
-use crate::maps::{Map, MapFormat, MapHeuristic, MapSettings};
-use crate::search::{Conventions, GoalTest, Repeats, Ties};
+use crate::maps::{Map, READER};
+use crate::problem::{Domain, Problem};
+use crate::search::{GoalTest, Repeats, Ties};
 use crate::text::field::{Document, Field};
+use crate::text::key::{Key, Values};
 use crate::text::names::{look_up, unknown};
-use crate::text::{ReadError, Text, quoted};
+use crate::text::{ReadError, quoted, values};
 
 const VERSION: &str = "1";
-/// As in a puzzle file, and with a hyphen for `_`, as options.
-pub const PUZZLE_KEYS: [&str; 12] = [
-    "rules",
-    "pegs",
-    "disks",
-    "from",
-    "to",
-    "stacking",
-    "capacity",
-    "disk_size",
-    "disk_colour",
-    "flip_disks",
-    "allow_if",
-    "move_cost",
-];
 pub const SEARCH_KEYS: [&str; 8] = [
     "algorithm",
     "heuristic",
@@ -45,19 +33,15 @@ pub const SEARCH_KEYS: [&str; 8] = [
     "beam_width",
 ];
 /// Each holds the text of a file with that extension.
-pub const MAP_KEYS: [(&str, MapFormat); 3] = [
-    ("dot", MapFormat::Dot),
-    ("csv", MapFormat::Table),
-    ("maze", MapFormat::Maze),
-];
-/// How to read that text, as the options of the same names.
-pub const READING_KEYS: [&str; 5] = ["diagonals", "directed", "cost", "estimate", "exact_names"];
-/// The keys whose options have no value.
-pub const SWITCHES: [&str; 4] = ["flip_disks", "diagonals", "directed", "exact_names"];
-const OTHER_KEYS: [&str; 5] = ["v", "view", "dot", "csv", "maze"];
+const MAP_KEYS: [&str; 3] = ["dot", "csv", "maze"];
+
 const VIEWS: [&str; 4] = ["solution", "play", "search", "growth"];
 const DEFAULT_DISKS: usize = 3;
 const DEFAULT_ALGORITHMS: &str = "bfs,astar";
+
+fn names(keys: &'static [Key]) -> impl Iterator<Item = &'static str> {
+    keys.iter().map(|key| key.name)
+}
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Link(BTreeMap<&'static str, String>);
@@ -77,7 +61,14 @@ impl Link {
         if let Some(key) = pairs.iter().map(|(key, _)| key).duplicates().next() {
             return refusal(format!("the link has {} twice", quoted(key)), "keep one");
         }
-        let known = [&PUZZLE_KEYS[..], &SEARCH_KEYS, &READING_KEYS, &OTHER_KEYS].concat();
+        let known = chain!(
+            names(KEYS),
+            SEARCH_KEYS,
+            names(READER.keys),
+            ["v", "view"],
+            MAP_KEYS
+        )
+        .collect_vec();
         let mut link = Self::new();
         for (key, value) in pairs {
             let Some(key) = known.iter().find(|known| *known == key) else {
@@ -106,7 +97,8 @@ impl Link {
 
     /// A condition counts the pegs from 0, which a reader of the page would not expect.
     fn name_pegs_by_letter(&mut self) {
-        let Some(Ok(Outline { rules, .. })) = self.get("allow_if").map(|_| self.outline()) else {
+        let Some(Ok(PartialPuzzle { rules, .. })) = self.get("allow_if").map(|_| self.outline())
+        else {
             return;
         };
         if let Some(condition) = rules.expression(RulePart::AllowIf)
@@ -118,9 +110,9 @@ impl Link {
 
     fn expect_one_domain(&self) -> Result<(), ReadError> {
         let (what, foreign) = match self.map_text() {
-            None => ("a puzzle", READING_KEYS.to_vec()),
-            Some((own, ..)) => {
-                let keys = PUZZLE_KEYS.into_iter().chain(MAP_KEYS.map(|(key, _)| key));
+            None => ("a puzzle", names(READER.keys).collect_vec()),
+            Some((own, _)) => {
+                let keys = names(KEYS).chain(MAP_KEYS);
                 let is_foreign = |key: &&str| ![own, "from", "to"].contains(key);
                 ("this graph or grid", keys.filter(is_foreign).collect())
             }
@@ -142,7 +134,7 @@ impl Link {
     /// An empty field is one that is not set, but an empty map is still a map.
     pub fn set(&mut self, key: &'static str, value: &(impl ToString + ?Sized)) {
         let value = value.to_string();
-        if value.trim().is_empty() && !MAP_KEYS.iter().any(|(own, _)| *own == key) {
+        if value.trim().is_empty() && !MAP_KEYS.contains(&key) {
             self.remove(key);
         } else {
             self.0.insert(key, value);
@@ -157,22 +149,27 @@ impl Link {
         self.get(key).map(|value| Field::option(key, value))
     }
 
-    pub fn is_true(&self, key: &str) -> Result<bool, ReadError> {
-        rule::is_true(self.field(key).as_ref())
+    pub fn values(&self) -> Values {
+        Values(
+            self.0
+                .iter()
+                .map(|(&key, value)| (key, Field::option(key, value)))
+                .collect(),
+        )
     }
 
-    /// The key, the format and the text of the graph or grid, if the link holds one.
-    pub fn map_text(&self) -> Option<(&'static str, MapFormat, &str)> {
-        let with_text = |(key, format)| Some((key, format, self.get(key)?));
-        MAP_KEYS.into_iter().find_map(with_text)
+    /// The kind and the text of the graph or grid, if the link holds one.
+    pub fn map_text(&self) -> Option<(&'static str, &str)> {
+        MAP_KEYS
+            .into_iter()
+            .find_map(|key| Some((key, self.get(key)?)))
     }
 
     pub fn spec(&self) -> Spec {
-        let with_field = |key| Some((key, self.field(key)?));
-        Spec::of(PUZZLE_KEYS.into_iter().filter_map(with_field))
+        Spec::of(self.values().0)
     }
 
-    pub fn outline(&self) -> Result<Outline, ReadError> {
+    pub fn outline(&self) -> Result<PartialPuzzle, ReadError> {
         Ok(self.spec().outline(1)?.with_default_disks(DEFAULT_DISKS))
     }
 
@@ -193,55 +190,49 @@ impl Link {
     }
 
     pub fn map(&self) -> Result<Option<Map>, ReadError> {
-        let Some((key, format, text)) = self.map_text() else {
+        let Some((key, text)) = self.map_text() else {
             return Ok(None);
         };
-        let settings = MapSettings {
-            from: self.field("from"),
-            to: self.field("to").into_iter().collect(),
-            directed: self.is_true("directed")?,
-            cost: self.field("cost"),
-            estimate: self.field("estimate"),
-            exact_names: self.is_true("exact_names")?,
-            diagonals: self.is_true("diagonals")?.then_some(true),
-        };
-        let map = Map::read(format, &Document::file(key, text), &settings)?;
+        let map = Map::read(key, &Document::file(key, text), &self.values())?;
         map.start().map_err(|error| error.named(key))?;
         Ok(Some(map))
     }
 
-    pub fn problem(&self) -> Result<Problem, ReadError> {
+    pub fn problem(&self) -> Result<Box<dyn Problem>, ReadError> {
         Ok(match self.map()? {
-            Some(map) => Problem::Map(map.into()),
-            None => Problem::Puzzle(self.puzzle()?.into()),
+            Some(map) => Box::new(map),
+            None => Box::new(PuzzleProblem::new(self.puzzle()?)),
         })
     }
 
-    pub fn runs(&self) -> Result<Runs, ReadError> {
-        let is_map = self.map_text().is_some();
+    pub fn search(&self) -> Result<SearchSettings, ReadError> {
         let heuristic = |name: &str| {
-            if is_map {
-                name.parse::<MapHeuristic>().map(|_| name.into())
-            } else {
-                name.parse::<Heuristic>().map(|_| name.into())
+            if self.map_text().is_none() {
+                name.parse::<Heuristic>()?;
+            } else if !Map::HEURISTICS.contains(&&*name.to_lowercase()) {
+                return Err(unknown(
+                    &Field::option("", name),
+                    "heuristic for this file called",
+                    Map::HEURISTICS,
+                ));
             }
+            Ok(name.into())
         };
         let weight = |text: &str| {
-            let cause = || format!("{} is not a weight", quoted(text));
-            settings::weight(text).ok_or_else(|| ReadError::new(cause(), settings::WEIGHT_FIX))
+            values::weight(text)
+                .map_err(|fix| ReadError::new(format!("{} is not a weight", quoted(text)), fix))
         };
-        let conventions = Conventions {
+        Ok(SearchSettings {
+            algorithm: self.list("algorithm", str::parse)?,
+            heuristic: HeuristicSettings {
+                names: self.list("heuristic", heuristic)?,
+                weights: self.list("weight", weight)?,
+            },
             repeats: self.choice("repeats", "rule for repeats", Repeats::NAMES)?,
             goal_test: self.choice("goal_test", "goal test", GoalTest::NAMES)?,
             ties: self.choice("ties", "order of ties", Ties::NAMES)?,
             depth_limit: self.count("depth_limit", 0)?,
             beam_width: self.count("beam_width", 1)?,
-        };
-        Ok(Runs {
-            algorithms: self.list("algorithm", |name| name.parse().map(Text))?,
-            heuristics: self.list("heuristic", heuristic)?,
-            weights: self.list("weight", weight)?,
-            conventions,
         })
     }
 

@@ -22,11 +22,12 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::commands::Failure;
 use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::text::Text;
-pub use event::Event;
 use link::Link;
+
+pub use event::Event;
 
 /// A file's bytes are sent as numbers, so a request holds a file of a quarter of this.
 const MAX_REQUEST: u64 = 4_100_000;
@@ -72,18 +73,18 @@ pub fn answer(request: &[u8], host: &Host) {
 }
 
 /// Refuses a request of this many bytes if it is too large.
-pub fn expect_request_size(bytes: u64) -> Result<(), Failure> {
+pub fn expect_request_size(bytes: u64) -> Result<(), Error> {
     if bytes > MAX_REQUEST {
         let cause = "the playground takes a setting of at most 4 MB";
-        return Err(Failure::too_large(cause, ""));
+        return Err(Error::too_large(cause, ""));
     }
     Ok(())
 }
 
-fn reply(request: &[u8], host: &Host) -> Result<Box<RawValue>, Failure> {
+fn reply(request: &[u8], host: &Host) -> Result<Box<RawValue>, Error> {
     expect_request_size(request.len() as u64)?;
     let Request { link, question } = serde_json::from_slice(request).map_err(|error| {
-        Failure::usage(format!("this is not a request: {error}"), "reload the page")
+        Error::input(format!("this is not a request: {error}"), "reload the page")
     })?;
     let (link, budget) = (Link::read(&link)?, &reporting_progress(host));
     Ok(match question {

@@ -8,16 +8,20 @@ use super::command::Commands;
 use super::edit::only_goal;
 use super::event::{Event, say};
 use super::link::Link;
-use crate::commands::{
-    Failure, GraphReport, GraphRequest, Problem, RouteReport, Runs, SequenceReport,
-    SequenceRequest, Tone, TraceRequest, expect_listing_size, expect_playable, remark,
-};
+use crate::commands::graph;
+use crate::commands::play::{Tone, expect_playable, remark};
+use crate::commands::sequence::{SequenceReport, SequenceSettings};
+use crate::commands::solve::{SolveReport, SolveSettings};
+use crate::commands::trace::TraceSettings;
 use crate::graph::GraphFormat;
-use crate::hanoi::format::{Format, Listing, WriteError};
+use crate::hanoi::format::{Format, Listing};
 use crate::hanoi::game::{Feedback, Game};
+use crate::hanoi::problem::{Counts, ListedMoves};
 use crate::hanoi::puzzle::{Move, Peg};
 use crate::hanoi::solve::{Distance, Solver};
+use crate::problem::{Domain, MoveList, Run};
 use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::search::outcome::Limit;
 use crate::search::space::Cost;
 use crate::teach::TraceFormat;
@@ -64,7 +68,7 @@ struct TowersView {
 }
 
 /// What is known of a setting without a search.
-pub fn outline(link: &Link) -> Result<OutlineView, Failure> {
+pub fn outline(link: &Link) -> Result<OutlineView, Error> {
     if let Some(map) = link.map()? {
         return Ok(OutlineView {
             summary: map.summary(),
@@ -127,7 +131,7 @@ impl SolutionView {
 }
 
 /// The least cost, and a part of a solution that has it.
-pub fn moves(link: &Link, after: &BigUint, budget: &Budget) -> Result<SolutionView, Failure> {
+pub fn moves(link: &Link, after: &BigUint, budget: &Budget) -> Result<SolutionView, Error> {
     let puzzle = link.puzzle()?;
     let solver = Solver::default().budget(budget.clone());
     if puzzle.disks() > MAX_SHOWN_DISKS {
@@ -153,21 +157,19 @@ pub fn moves(link: &Link, after: &BigUint, budget: &Budget) -> Result<SolutionVi
 pub struct RouteView {
     words: String,
     #[serde(flatten)]
-    report: RouteReport,
+    report: SolveReport,
 }
 
 /// The cheapest way through a graph or a grid.
-pub fn route(link: &Link, budget: &Budget) -> Result<RouteView, Failure> {
-    let map = link.map()?;
-    let map = map.ok_or_else(|| Failure::usage("this is no graph or grid", "reload the page"))?;
-    let mut report = RouteReport::solve(&map, &Runs::default(), budget)?;
-    match report.failure.take() {
-        Some(failure) => Err(failure),
-        None => Ok(RouteView {
-            words: report.in_words(),
-            report,
-        }),
+pub fn route(link: &Link, budget: &Budget) -> Result<RouteView, Error> {
+    let mut answer = link.problem()?.solve(&Run::default(), budget)?;
+    if let Some(error) = answer.error.take() {
+        return Err(error);
     }
+    Ok(RouteView {
+        words: answer.in_words(),
+        report: SolveSettings::default().report(answer, &Counts::default(), budget),
+    })
 }
 
 #[derive(Serialize)]
@@ -180,26 +182,21 @@ pub struct GraphView {
     lacks_moves: bool,
 }
 
-pub fn graph(link: &Link, budget: &Budget) -> Result<GraphView, Failure> {
+pub fn graph(link: &Link, budget: &Budget) -> Result<GraphView, Error> {
     let budget = budget.clone().max_states(MAX_DRAWN_STATES);
-    let report = match link.problem()? {
-        Problem::Map(map) => GraphReport::of_map(&map, &Runs::default(), true, &budget),
-        Problem::Puzzle(puzzle) => {
-            let request = GraphRequest {
-                drawn: true,
-                solved: true,
-                ..GraphRequest::default()
-            };
-            request.run(&puzzle, &budget)
-        }
-    };
+    let report = graph::run(
+        &*link.problem()?,
+        &Run::default(),
+        GraphFormat::Svg,
+        &budget,
+    );
     let is_too_large = match &report {
-        Err(Failure::Stopped(stop)) => matches!(stop.limit, Limit::States(_)),
-        _ => matches!(report, Err(Failure::TooLarge { .. })),
+        Err(Error::Stopped(stop)) => matches!(stop.limit, Limit::States(_)),
+        _ => matches!(report, Err(Error::TooLarge { .. })),
     };
     if is_too_large {
         let cause = format!("the playground draws at most {MAX_DRAWN_STATES} states");
-        return Err(Failure::too_large(cause, ""));
+        return Err(Error::too_large(cause, ""));
     }
     let mut picture = report?.picture;
     let lacks_moves = picture.drop_dense_moves();
@@ -220,19 +217,23 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
 }
 
 /// Sends the cost for each number of disks as it is found.
-pub fn growth(link: &Link, budget: &Budget, send: fn(&Event)) -> Result<SequenceReport, Failure> {
+pub fn growth(link: &Link, budget: &Budget, send: fn(&Event)) -> Result<SequenceReport, Error> {
     let outline = link.for_any_disks()?.spec().outline(1)?;
-    let report = SequenceRequest::default().run(&outline, budget, |_, term| {
-        send(&Event::Term(Text(term.clone())));
-        Ok(())
-    });
+    let report = SequenceSettings::default().run(
+        &outline,
+        &Solver::default().budget(budget.clone()),
+        |_, term| {
+            send(&Event::Term(Text(term.clone())));
+            Ok(())
+        },
+    );
     // The setting is a good one, so it is the other numbers of disks that are refused.
     let mut report = report.map_err(|failure| {
         let cause = format!(
             "there is no growth to show: with more disks, {}",
             failure.cause()
         );
-        Failure::usage(cause, "choose a rule that fits any number")
+        Error::input(cause, "choose a rule that fits any number")
     })?;
     match report.failure.take() {
         Some(failure) => Err(failure),
@@ -246,18 +247,21 @@ pub struct TracePage {
     notes: Vec<String>,
 }
 
-pub fn trace(link: &Link, budget: &Budget) -> Result<TracePage, Failure> {
-    let request = TraceRequest {
-        runs: link.runs()?,
+pub fn trace(link: &Link, budget: &Budget) -> Result<TracePage, Error> {
+    let settings = TraceSettings {
+        search: link.search()?,
         title: None,
     };
     let problem = link.problem()?;
-    let disks = match &problem {
-        Problem::Puzzle(puzzle) => puzzle.disks().max(1),
-        Problem::Map(_) => 1,
-    };
+    let disks = link
+        .outline()
+        .and_then(|given| given.disks())
+        .ok()
+        .filter(|_| link.map_text().is_none())
+        .unwrap_or(1)
+        .max(1);
     let most = MAX_TRACED.0.min(MAX_TRACED.1 / disks);
-    let report = request.run(&problem, &budget.clone().max_states(most as u64))?;
+    let report = settings.run(&*problem, &|| budget.clone().max_states(most as u64))?;
     Ok(TracePage {
         html: written(|out| report.trace.write(TraceFormat::Html, out)),
         notes: report.notes,
@@ -283,7 +287,7 @@ pub struct Position {
     hint: Option<(usize, usize)>,
 }
 
-pub fn play(link: &Link, actions: &[Action], budget: &Budget) -> Result<Position, Failure> {
+pub fn play(link: &Link, actions: &[Action], budget: &Budget) -> Result<Position, Error> {
     let puzzle = link.puzzle()?;
     expect_playable(&puzzle)?;
     let solver = || Solver::default().budget(budget.clone());
@@ -315,13 +319,10 @@ pub fn play(link: &Link, actions: &[Action], budget: &Budget) -> Result<Position
 }
 
 /// The exam's `output.txt`.
-pub fn exam_output(link: &Link, budget: &Budget) -> Result<String, Failure> {
+pub fn exam_output(link: &Link, budget: &Budget) -> Result<String, Error> {
     let solver = Solver::default().budget(budget.clone());
     let solution = solver.solve(&link.puzzle()?)?.into_result()?;
     let (listing, mut bytes) = (Listing::new(Format::Exam), Vec::new());
-    expect_listing_size(&listing, &solution, Some(MAX_OUTPUT))?;
-    match listing.write(&solution, &mut bytes, budget) {
-        Err(WriteError::Limit(limit)) => Err(limit.into()),
-        _ => Ok(String::from_utf8(bytes).expect("the library writes UTF-8")),
-    }
+    ListedMoves { listing, solution }.write(&mut bytes, Some(MAX_OUTPUT), budget)?;
+    Ok(String::from_utf8(bytes).expect("the library writes UTF-8"))
 }

@@ -9,17 +9,13 @@ use super::GoalTest::{self, Expanded, Generated};
 use super::Repeats::{self, Acyclic, Closed, New, Reopen};
 use super::Ties::{self, Estimate, Newest, Oldest};
 
-/// A way to solve a puzzle. It is shown as its name on the command line.
+/// A way to search. It is shown as its name on the command line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// The fastest exact route that is valid for the puzzle.
+    /// The fastest exact way that applies.
     #[default]
     Auto,
-    /// No search: the decomposition by largest disk, or a closed form. For Hanoi puzzles only.
-    Structural,
-    /// Bit-parallel breadth-first search from both ends. For Hanoi puzzles on 4 to 8 pegs only.
-    Tiles,
     /// Breadth-first search expands the oldest state, and so finds the fewest moves. O(E) time and
     /// O(V) memory.
     Bfs,
@@ -56,9 +52,6 @@ pub enum Algorithm {
     /// Hill climbing goes to the neighbour with the least h, while that is less than the state's
     /// own. It gives up at a local minimum.
     HillClimbing,
-    /// The Frame-Stewart solution between classic towers, on any number of pegs. It is proved
-    /// cheapest on three and four. For Hanoi puzzles only.
-    FrameStewart,
 }
 
 /// What decides which waiting state goes next. States that it cannot tell apart are tied.
@@ -263,8 +256,6 @@ impl Algorithm {
     /// Every algorithm.
     pub const ALL: &[Self] = &[
         Self::Auto,
-        Self::Structural,
-        Self::Tiles,
         Self::Bfs,
         Self::Bidirectional,
         Self::Dijkstra,
@@ -277,7 +268,6 @@ impl Algorithm {
         Self::Dls,
         Self::Beam,
         Self::HillClimbing,
-        Self::FrameStewart,
     ];
 
     /// The algorithms that run on any [`Space`](crate::Space), and never give up on a finite one.
@@ -293,13 +283,10 @@ impl Algorithm {
         Self::Fringe,
     ];
 
-    /// The search's definition, or else the name of what is no search over a space.
-    pub(crate) fn definition(self) -> Result<&'static Definition, &'static str> {
-        Ok(match self {
-            Self::Auto => return Err("auto"),
-            Self::Structural => return Err("structural"),
-            Self::Tiles => return Err("tiles"),
-            Self::FrameStewart => return Err("frame-stewart"),
+    /// `Auto` has none, as it stands for another algorithm.
+    pub(crate) fn definition(self) -> Option<&'static Definition> {
+        Some(match self {
+            Self::Auto => return None,
             Self::Bfs => &BFS,
             Self::Bidirectional => &BIDIRECTIONAL,
             Self::Dijkstra => &DIJKSTRA,
@@ -317,17 +304,17 @@ impl Algorithm {
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        self.definition().map_or_else(|name| name, |own| own.name)
+        self.definition().map_or("auto", |own| own.name)
     }
 
-    /// Whether it is a search over a space.
-    pub(crate) fn is_search(self) -> bool {
-        self.definition().is_ok()
+    /// The algorithm with exactly this name.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|own| own.name() == name)
     }
 
     /// Whether it needs a heuristic.
     pub fn is_informed(self) -> bool {
-        self.definition().is_ok_and(|own| {
+        self.definition().is_some_and(|own| {
             matches!(own.priority, Priority::H | Priority::F | Priority::Bound)
                 || matches!(own.cutoff, Cutoff::RisingF | Cutoff::BeamWidth)
         })

@@ -9,9 +9,7 @@ use std::num::NonZero;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::search::checkpoint::Checkpoint;
 use crate::search::outcome::Limit;
-use crate::search::ranks::Ranks;
 
 /// How far a piece of work has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,8 +77,6 @@ pub struct Budget {
     watcher: Option<Arc<Watcher>>,
     /// Bytes that are in use beside the work's own.
     held: u64,
-    ranks: Ranks,
-    checkpoint: Option<Arc<Checkpoint>>,
 }
 
 impl Budget {
@@ -109,23 +105,6 @@ impl Budget {
     ) -> Self {
         self.watcher = Some(Arc::new(watcher));
         self
-    }
-
-    /// Lets the tile search use other processes and a checkpoint.
-    pub(crate) fn for_long_search(self, ranks: Ranks, checkpoint: Option<Arc<Checkpoint>>) -> Self {
-        Self {
-            ranks,
-            checkpoint,
-            ..self
-        }
-    }
-
-    pub(crate) fn ranks(&self) -> &Ranks {
-        &self.ranks
-    }
-
-    pub(crate) fn checkpoint(&self) -> Option<&Checkpoint> {
-        self.checkpoint.as_deref()
     }
 
     /// The number of threads that work may use.

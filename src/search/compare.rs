@@ -23,8 +23,8 @@ pub struct Comparison {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
-    /// The algorithm.
-    pub algorithm: Algorithm,
+    /// The algorithm's name.
+    pub algorithm: &'static str,
     /// The cost of its path, or why it has none.
     pub outcome: Outcome<BigUint>,
     /// Whether that cost is proved to be the least.
@@ -41,7 +41,7 @@ pub struct Entry {
 
 impl Entry {
     /// An entry without counters, whose cost is whole.
-    pub(crate) fn new(algorithm: Algorithm, outcome: Outcome<BigUint>, is_exact: bool) -> Self {
+    pub(crate) fn new(algorithm: &'static str, outcome: Outcome<BigUint>, is_exact: bool) -> Self {
         Self {
             algorithm,
             proved_optimal: is_exact && outcome.solved().is_some(),
@@ -63,7 +63,7 @@ impl Entry {
         Self {
             work: Some(run.work),
             unit,
-            ..Self::new(algorithm, cost, is_exact)
+            ..Self::new(algorithm.name(), cost, is_exact)
         }
     }
 
@@ -83,7 +83,7 @@ impl Entry {
     /// The entry as data, in which `describe` puts a limit into words.
     pub(crate) fn report(&self, describe: impl FnOnce(&Stop) -> String) -> EntryReport {
         EntryReport {
-            algorithm: self.algorithm.name(),
+            algorithm: self.algorithm,
             name: self.variant.is_some().then(|| self.name()),
             status: self.outcome.status(),
             cost: self.cost().map(Text),

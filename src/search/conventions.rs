@@ -1,10 +1,7 @@
 //! The choices in which textbooks and courses differ.
 
-use serde::{Deserialize, Serialize};
-
 /// When a neighbour joins the frontier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Repeats {
     /// Only if it was never reached.
@@ -23,8 +20,7 @@ pub enum Repeats {
 }
 
 /// When a state is tested for being a goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GoalTest {
     /// When it joins the frontier.
@@ -34,8 +30,7 @@ pub enum GoalTest {
 }
 
 /// Which of the states that an algorithm ranks equal goes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ties {
     /// The one that joined the frontier first.
@@ -74,10 +69,8 @@ impl Ties {
 }
 
 /// What was asked for. Each algorithm has its own defaults for the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[doc(hidden)]
-pub struct Conventions {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Conventions {
     pub repeats: Option<Repeats>,
     pub goal_test: Option<GoalTest>,
     pub ties: Option<Ties>,

@@ -9,16 +9,16 @@
 //! own, and `small` calls the `pathfinding` crate. For large puzzles, `frontier_search` forgets old
 //! layers, and `meetings` finds and counts paths `within` the layers that were kept.
 //!
-//! All long work has a `budget` and an `outcome`. It may run on `parallel` threads or on several
-//! `ranks`, and keep a `checkpoint`.
+//! All long work has a `budget`, and ends with an `outcome` or an `error`. It may run on `parallel`
+//! threads.
 
 mod algorithm;
 mod best_first;
 pub(crate) mod budget;
-#[doc(hidden)]
-pub mod checkpoint;
+
 mod compare;
 mod conventions;
+pub(crate) mod error;
 mod events;
 mod exhaust;
 mod frontier;
@@ -28,8 +28,7 @@ mod names;
 pub(crate) mod outcome;
 pub(crate) mod parallel;
 mod path;
-#[doc(hidden)]
-pub mod ranks;
+
 mod searcher;
 mod small;
 pub(crate) mod space;
@@ -41,7 +40,8 @@ pub use algorithm::Algorithm;
 pub(crate) use algorithm::{Cutoff, Priority};
 pub(crate) use compare::EntryReport;
 pub use compare::{Comparison, Entry, compare};
-pub use conventions::{Conventions, GoalTest, Repeats, Ties};
+pub(crate) use conventions::Conventions;
+pub use conventions::{GoalTest, Repeats, Ties};
 pub(crate) use events::{Event, Fate};
 pub use events::{Expansion, Side, Work};
 pub use exhaust::layers;
@@ -54,8 +54,8 @@ pub(crate) use small::by_pathfinding;
 pub(crate) use strategy::{Quality, Strategy};
 pub(crate) use within::Within;
 
-// Released under this path.
-pub use crate::hanoi::solve::{Heuristic, Unguided};
+// The reference's examples import it from here.
+pub use crate::hanoi::solve::Heuristic;
 
 use crate::search::budget::Budget;
 use crate::search::outcome::{Outcome, Unsupported};
@@ -70,13 +70,23 @@ use searcher::Searcher;
 #[must_use]
 pub struct Search {
     algorithm: Algorithm,
-    weight: f64,
+    pub(crate) weight: f64,
     pub(crate) conventions: Conventions,
     /// The most that may be assumed of the heuristic.
     pub(crate) quality: Quality,
-    /// Whether an estimate that may be too high counts as 0.
-    ignores_guesses: bool,
+    pub(crate) guesses: Guesses,
     pub(crate) budget: Budget,
+}
+
+/// What a search makes of an [`Estimate::Guess`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Guesses {
+    /// It follows them, and so proves nothing.
+    Doubted,
+    /// They count as 0.
+    Ignored,
+    /// An audit has found that none is too high.
+    Trusted,
 }
 
 /// What a search found, and the work that it took.
@@ -100,7 +110,7 @@ impl Search {
             weight: 1.0,
             conventions: Conventions::default(),
             quality: Quality::Consistent,
-            ignores_guesses: false,
+            guesses: Guesses::Doubted,
             budget: Budget::default(),
         }
     }
@@ -211,7 +221,7 @@ impl Search {
         Self {
             algorithm,
             weight: 1.0,
-            ignores_guesses: true,
+            guesses: Guesses::Ignored,
             ..self.clone()
         }
     }
@@ -224,7 +234,11 @@ impl Search {
     #[inline]
     pub(crate) fn estimate<S: Space>(&self, space: &S, state: &S::State) -> Option<Estimate> {
         let estimate = match space.heuristic(state)? {
-            Estimate::Guess(_) if self.ignores_guesses => Estimate::AtLeast(0),
+            Estimate::Guess(cost) => match self.guesses {
+                Guesses::Doubted => Estimate::Guess(cost),
+                Guesses::Ignored => Estimate::AtLeast(0),
+                Guesses::Trusted => Estimate::AtLeast(cost),
+            },
             estimate => estimate,
         };
         let cost = estimate.cost();
@@ -249,7 +263,9 @@ impl Search {
     ) -> Ran<S> {
         let search = self.resolved(space, start);
         let (algorithm, strategy) = (search.algorithm, search.strategy(space)?);
-        let estimate = algorithm.is_informed().then(|| space.heuristic(start));
+        let estimate = algorithm
+            .is_informed()
+            .then(|| search.estimate(space, start));
         let observer = observer.map(|observer| observer as Observer<'_, _>);
         let mut searcher = Searcher::new(&search, strategy, space, observer);
         let found = match estimate {

@@ -6,6 +6,8 @@
 use num_bigint::BigUint;
 use serde::Serialize;
 
+use crate::text::Amount;
+
 /// How an attempt to solve a puzzle ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -92,6 +94,19 @@ pub enum ReportStatus {
     Complete,
     Unreachable,
     Limit,
+    Error,
+}
+
+impl ReportStatus {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Complete => "complete",
+            Self::Unreachable => "unreachable",
+            Self::Limit => "limit",
+            Self::Error => "error",
+        }
+    }
 }
 
 /// An [`Outcome`] without an answer, as an error.
@@ -116,6 +131,8 @@ pub struct Stop {
     pub lower_bound: Option<BigUint>,
     /// Some solution costs this much.
     pub upper_bound: Option<BigUint>,
+    /// The algorithm whose solution costs the upper bound.
+    pub(crate) upper_bound_by: Option<&'static str>,
     /// The cost that is shown as 1.
     pub(crate) unit: u64,
 }
@@ -126,12 +143,17 @@ impl Stop {
             limit,
             lower_bound: None,
             upper_bound: None,
+            upper_bound_by: None,
             unit: 1,
         }
     }
 
     pub(crate) fn in_parts_of(self, unit: u64) -> Self {
         Self { unit, ..self }
+    }
+
+    pub(crate) fn shown_lower_bound(&self) -> Option<Amount<BigUint>> {
+        Some(Amount::new(self.lower_bound.clone()?, self.unit))
     }
 
     /// Raises the lower bound.

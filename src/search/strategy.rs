@@ -37,8 +37,7 @@ impl Strategy {
         unit_costs: bool,
     ) -> Result<Self, Unsupported> {
         let lacks = |what| Unsupported(format!("{algorithm} {what}"));
-        let mut definition =
-            (algorithm.definition()).map_err(|_| lacks("is not a search over a space"))?;
+        let mut definition = algorithm.definition().expect("`auto` has been resolved");
         if algorithm == Algorithm::Bidirectional {
             // The sides can meet only if each remembers its states.
             (asked.repeats, asked.goal_test) = (None, None);

@@ -110,7 +110,7 @@ fn rescaled(points: &[[f64; 2]], arcs: &[(usize, usize, Cost)]) -> Vec<[f64; 2]>
         (points[a][0] - points[b][0]).hypot(points[a][1] - points[b][1])
     };
     let lengths = arcs.iter().filter(|arc| arc.0 != arc.1).map(length);
-    let lengths = lengths.sorted_by(f64::total_cmp).collect_vec();
+    let lengths = lengths.sorted_unstable_by(f64::total_cmp).collect_vec();
     let unit = (lengths.get(lengths.len() / 10)).map_or(1.0, |unit| unit.max(1e-12));
     let least = |axis: usize| points.iter().map(|p| p[axis]).fold(f64::MAX, f64::min);
     let corner = [least(0), least(1)];

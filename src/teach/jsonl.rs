@@ -134,7 +134,7 @@ impl<'a> RunEvents<'a> {
         let roots = nodes.iter().take_while(|node| node.joined == 0);
         TraceEvent::Start {
             run: self.run,
-            algorithm: summary.algorithm.name(),
+            algorithm: summary.algorithm,
             name: summary.variant.is_some().then(|| summary.name()),
             roots: roots.map(|node| self.node(node)).collect(),
         }

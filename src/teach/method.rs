@@ -11,6 +11,9 @@ use crate::search::{Algorithm, Cutoff, GoalTest, Priority, Strategy};
     reason = "each is a flag of the page's data"
 )]
 pub(crate) struct Method {
+    /// The search, unless no state is expanded.
+    #[serde(skip)]
+    pub algorithm: Option<Algorithm>,
     pub title: &'static str,
     pub order: Priority,
     /// The tied state that goes first.
@@ -30,6 +33,7 @@ pub(crate) struct Method {
 impl Method {
     pub fn of(strategy: &Strategy) -> Self {
         Self {
+            algorithm: Some(strategy.algorithm),
             title: strategy.title(),
             order: strategy.priority,
             ties: strategy.tie_rule(),
@@ -47,9 +51,10 @@ impl Method {
     }
 
     /// For what takes no steps, or none before a limit.
-    pub fn without_steps(algorithm: Algorithm) -> Self {
+    pub fn without_steps(title: &'static str) -> Self {
         Self {
-            title: algorithm.definition().map_or("", |own| own.title),
+            algorithm: None,
+            title,
             order: Priority::G,
             ties: "",
             restarts: false,

@@ -22,7 +22,7 @@ use crate::search::outcome::Unsupported;
 use crate::search::space::Space;
 use crate::search::{Comparison, Search};
 
-// Released under this path.
+// The reference's examples import it from here.
 pub use crate::hanoi::solve::Explanation;
 
 /// A way to write a [`Trace`].
@@ -38,7 +38,6 @@ pub enum TraceFormat {
 }
 
 impl TraceFormat {
-    #[cfg(feature = "cli")]
     pub(crate) const NAMES: &[(&str, Self)] = &[
         ("html", Self::Html),
         ("text", Self::Text),

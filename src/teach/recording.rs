@@ -18,7 +18,6 @@ use crate::search::outcome::{Limit, Outcome, Unsupported};
 use crate::search::space::{Estimate, Space};
 use crate::search::{
     Algorithm, Entry, Event, Expansion, Fate, NameOrder, Priority, Search, Side, Strategy, Ties,
-    Work,
 };
 use crate::text::Amount;
 use crate::text::human::abridged;
@@ -95,13 +94,10 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    pub fn without_steps(algorithm: Algorithm, outcome: Outcome<BigUint>) -> Self {
+    pub fn without_steps(title: &'static str, summary: Entry) -> Self {
         Self {
-            method: Method::without_steps(algorithm),
-            summary: Entry {
-                work: (algorithm != Algorithm::Structural).then(Work::default),
-                ..Entry::new(algorithm, outcome, true)
-            },
+            method: Method::without_steps(title),
+            summary,
             nodes: Vec::new(),
             steps: Vec::new(),
             path: Vec::new(),
@@ -216,7 +212,7 @@ impl Recording {
     pub fn dropped(&self) -> HashMap<usize, Vec<&Node>> {
         let dropped = self.nodes.iter().filter(|node| node.exit == Exit::Dropped);
         dropped
-            .sorted_by_key(|node| node.place)
+            .sorted_unstable_by_key(|node| node.place)
             .into_group_map_by(|node| node.left.unwrap_or(0))
     }
 
@@ -227,8 +223,8 @@ impl Recording {
 
     /// A round's bound as it is shown. That of iterative deepening is a depth.
     pub fn bound(&self, bound: u64) -> Option<Amount> {
-        match self.summary.algorithm {
-            Algorithm::Iddfs => Some(Amount::new(bound, 1)),
+        match self.method.algorithm {
+            Some(Algorithm::Iddfs) => Some(Amount::new(bound, 1)),
             _ => self.amount(bound),
         }
     }

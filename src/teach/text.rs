@@ -49,7 +49,7 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
 
 fn rule(run: &Recording) -> &'static str {
     match run.method.order {
-        _ if run.summary.algorithm == Algorithm::Beam => {
+        _ if run.method.algorithm == Some(Algorithm::Beam) => {
             "each layer keeps those with the least h; the frontier shows (h)"
         }
         Priority::Shallowest => "the least depth goes first; the frontier shows (depth)",
@@ -89,7 +89,10 @@ struct StepTable<'a> {
 
 impl StepTable<'_> {
     fn columns(&self) -> Vec<(&'static str, Column)> {
-        let (algorithm, method) = (self.run.summary.algorithm, &self.run.method);
+        let (algorithm, method) = (
+            self.run.method.algorithm.unwrap_or_default(),
+            &self.run.method,
+        );
         let has_estimates = self
             .run
             .nodes
@@ -183,7 +186,7 @@ impl StepTable<'_> {
 
     fn waiting(&self, node: &Node) -> String {
         let rank = match self.run.method.order {
-            _ if self.run.summary.algorithm == Algorithm::Beam => {
+            _ if self.run.method.algorithm == Some(Algorithm::Beam) => {
                 node.reached.h.map(|h| self.cost(h))
             }
             Priority::Deepest => None,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::Message;
+use crate::text::lines::{SAVE_AS_UTF8, is_garbled};
 use crate::text::printable;
 
 /// Input that cannot be read.
@@ -13,9 +13,8 @@ pub struct ReadError(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     cause: String,
-    fix: Message,
-    /// The fix as the library shows it.
-    fix_text: String,
+    fix: String,
+
     /// A file's name, or an option's; empty if unknown.
     origin: String,
     line: Option<usize>,
@@ -51,12 +50,10 @@ impl Excerpt {
 }
 
 impl ReadError {
-    pub(crate) fn new(cause: impl Into<String>, fix: impl Into<Message>) -> Self {
-        let fix = fix.into();
+    pub(crate) fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
         Self(Box::new(Details {
             cause: cause.into(),
-            fix_text: fix.to_string(),
-            fix,
+            fix: fix.into(),
             origin: String::new(),
             line: None,
             excerpt: None,
@@ -71,8 +68,8 @@ impl ReadError {
         self
     }
 
-    pub(crate) fn with_fix(mut self, fix: Message) -> Self {
-        (self.0.fix_text, self.0.fix) = (fix.to_string(), fix);
+    pub(crate) fn with_fix(mut self, fix: String) -> Self {
+        self.0.fix = fix;
         self
     }
 
@@ -83,6 +80,9 @@ impl ReadError {
 
     /// Shows `span` of the line's text.
     pub(crate) fn showing(mut self, line: &str, span: Range<usize>) -> Self {
+        if line.get(span.clone()).is_some_and(is_garbled) {
+            self.0.fix = SAVE_AS_UTF8.into();
+        }
         self.0.excerpt = Some(Excerpt::new(line, span));
         self
     }
@@ -92,13 +92,8 @@ impl ReadError {
         &self.0.cause
     }
 
-    /// What to do about it. Settings are named by their keys, such as `pegs`.
+    /// What to do about it. It names settings as the command line does, such as `--pegs`.
     pub fn fix(&self) -> &str {
-        &self.0.fix_text
-    }
-
-    /// The fix, for a front end that has its own names for the settings.
-    pub(crate) fn advice(&self) -> &Message {
         &self.0.fix
     }
 

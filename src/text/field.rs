@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::ReadError;
 use super::lines::is_space;
-use super::{Message, ReadError};
 use crate::text::quoted;
 
 /// A file's text, a line of one, or an option's value.
@@ -59,7 +59,7 @@ impl Document {
     }
 
     /// An error about the whole document.
-    pub fn refusal(&self, cause: impl Into<String>, fix: impl Into<Message>) -> ReadError {
+    pub fn refusal(&self, cause: impl Into<String>, fix: impl Into<String>) -> ReadError {
         ReadError::new(cause, fix).named(&self.name)
     }
 
@@ -68,7 +68,7 @@ impl Document {
         &self,
         span: Range<usize>,
         cause: impl Into<String>,
-        fix: impl Into<Message>,
+        fix: impl Into<String>,
     ) -> ReadError {
         let text = self.text.trim_end_matches(is_space);
         let start = text.floor_char_boundary(span.start);
@@ -131,7 +131,7 @@ impl Field {
     }
 
     /// An error about the whole value.
-    pub fn error(&self, cause: impl Into<String>, fix: impl Into<Message>) -> ReadError {
+    pub fn error(&self, cause: impl Into<String>, fix: impl Into<String>) -> ReadError {
         self.error_at(self.text(), cause, fix)
     }
 
@@ -140,7 +140,7 @@ impl Field {
         &self,
         part: &str,
         cause: impl Into<String>,
-        fix: impl Into<Message>,
+        fix: impl Into<String>,
     ) -> ReadError {
         let span = span_in(&self.document.text, part).unwrap_or(self.span.clone());
         self.document.error(span, cause, fix)

@@ -5,11 +5,23 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use crate::text::Amount;
+
 /// A count with its noun: `1 move`, `7 moves`.
 pub(crate) fn counted(count: impl Into<BigUint>, noun: &str) -> String {
     let count = count.into();
     let plural = if count == 1u8.into() { "" } else { "s" };
     format!("{} {noun}{plural}", number(&count))
+}
+
+/// A solution's length, and its cost if that differs: `3 moves costing 7`.
+pub(crate) fn moves_and_cost(moves: &BigUint, cost: &Amount<BigUint>) -> String {
+    let words = counted(moves.clone(), "move");
+    match cost.unit {
+        unit if moves * unit == cost.parts => words,
+        1 => format!("{words} costing {}", number(&cost.parts)),
+        _ => format!("{words} costing {cost:#}"),
+    }
 }
 
 /// A number in full, unless that would not fit on a line.

@@ -1,26 +1,27 @@
 //! Reading a user's text, and writing text for people.
 //!
-//! `lines` turns bytes into lines, and a `field` remembers its place in them. A [`ReadError`] has a
-//! place, a cause and a fix, whose `message` names settings in each front end's words. `names`
-//! finds the name that was meant. `human` puts numbers, sizes and times into words, an [`Amount`] is
-//! a cost with decimals, a [`Table`] aligns cells or writes CSV, and [`Text`] serialises a value as it
-//! is shown. The functions here make a user's text safe to print.
+//! `lines` turns bytes into text, a `field` remembers its place in that, and a `key` names a setting.
+//! A [`ReadError`] has a place, a cause and a fix. `names` finds the name that was meant, and `values`
+//! reads sizes and times. `human` puts numbers into words, an [`Amount`] is a cost with decimals, a
+//! [`Table`] aligns cells or writes CSV, and [`Text`] serialises a value as it is shown. The functions
+//! here make a user's text safe to print.
 
 mod amount;
 mod as_text;
 pub(crate) mod error;
 pub(crate) mod field;
 pub(crate) mod human;
+pub(crate) mod key;
 pub(crate) mod lines;
-#[doc(hidden)]
-pub(crate) mod message;
 pub(crate) mod names;
 mod table;
+#[cfg(feature = "commands")]
+pub(crate) mod values;
 
 pub use amount::Amount;
 pub use as_text::Text;
 pub use error::ReadError;
-pub(crate) use message::{Message, Setting, message};
+
 pub(crate) use table::{Table, spreadsheet_text};
 
 /// A user's text, unable to steer a terminal.

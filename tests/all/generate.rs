@@ -1,11 +1,11 @@
 //! `hanoi generate`, and the generator behind it.
 
-use hanoi_search::generate::{GenerateError, Generator};
-use hanoi_search::{Arrangement, BigUint, NamedRule, Peg, Puzzle, Rules, State, solve};
+use hanoi_search::generate::Generator;
+use hanoi_search::{Arrangement, BigUint, Error, NamedRule, Puzzle, Rules, State, solve};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::support::model::{Stacks, cases, sizes, state};
+use crate::support::model::{cases, sizes, stacks, state};
 use crate::support::{Shell, hanoi, seeded};
 
 /// Each puzzle as `from>to=cost`.
@@ -16,16 +16,6 @@ fn generate(options: &str) -> Vec<String> {
         format!("{from}>{to}={cost}")
     };
     records.iter().map(brief).collect()
-}
-
-fn stacks(state: &State, pegs: usize) -> Stacks {
-    let faced = |(peg, stack): (Peg, Vec<usize>)| {
-        stack
-            .into_iter()
-            .map(|disk| (disk, state.is_face_down(peg)))
-            .collect()
-    };
-    Peg::all(pegs).zip(state.stacks(pegs)).map(faced).collect()
 }
 
 fn largest_moves(puzzle: &Puzzle) -> bool {
@@ -222,7 +212,7 @@ proptest! {
     fn a_given_end_gets_a_partner_if_there_is_one(case in cases(), distance in 0..9u64, is_start: bool) {
         let (model, disks) = (&case.model, case.puzzle().disks());
         let generator = Generator::new(model.rules(), disks).at_least(distance).at_most(distance);
-        let generator = if is_start { generator.start(state(&case.start)) } else { generator.goal(state(&case.goal)) };
+        let generator = if is_start { generator.start(state(&case.start)) } else { generator.goals(vec![state(&case.goal).into()]) };
         let cost = |start: &_, goal: &_| model.solve(start, goal).map(|(cost, _)| cost);
         match generator.draw(0) {
             Ok((puzzle, found)) => {
@@ -232,7 +222,7 @@ proptest! {
                 let is_kept = if is_start { start == case.start } else { sizes(&goal) == sizes(&case.goal) };
                 prop_assert!(is_kept);
             }
-            Err(GenerateError::Impossible(_)) => {
+            Err(Error::Impossible(_)) => {
                 for (other, (way, _)) in model.explore(&case.start) {
                     let fits = if is_start { way == distance && cost(&case.start, &other) == Some(distance) } else { cost(&other, &case.goal) == Some(distance) };
                     prop_assert!(!fits, "{:?} fits", other);

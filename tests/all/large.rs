@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use hanoi_search::search::Algorithm;
-use hanoi_search::{Outcome, Solver, Stacking};
+use hanoi_search::{Engine, Outcome, Solver, Stacking};
 use proptest::prelude::*;
 
 use crate::support::model::{Case, ordinary_cases};
 use crate::support::{hanoi, seeded};
 
-fn check(case: &Case, algorithm: Algorithm) {
+fn check(case: &Case, algorithm: Engine) {
     let (puzzle, answer) = (case.puzzle(), case.answer());
     let solver = Solver::default().algorithm(algorithm);
     let solution = solver.solve(&puzzle).unwrap();
@@ -40,14 +39,14 @@ proptest! {
     fn costs_and_capacities(mut case in ordinary_cases(4, 6), slack in prop::option::of(0..2_usize)) {
         let needed = |peg: usize| case.start[peg].len().max(case.goal[peg].len());
         case.model.capacity = slack.map(|slack| (0..4).map(|peg| needed(peg) + slack).collect());
-        check(&case, Algorithm::Auto);
-        check(&case, Algorithm::Tiles);
+        check(&case, Engine::Auto);
+        check(&case, Engine::Tiles);
     }
 
     #[test]
     fn other_stackings(mut case in ordinary_cases(3, 7), is_magnetic in any::<bool>()) {
         case.model.stacking = if is_magnetic { Stacking::Magnetic } else { Stacking::Within(2) };
-        check(&case, Algorithm::Auto);
+        check(&case, Engine::Auto);
     }
 }
 

@@ -264,11 +264,7 @@ fn a_search_that_needs_more_than_the_space_has_is_refused() {
             n == 3
         }
     }
-    for algorithm in [
-        Algorithm::Bidirectional,
-        Algorithm::AStar,
-        Algorithm::Structural,
-    ] {
+    for algorithm in [Algorithm::Bidirectional, Algorithm::AStar] {
         assert!(Search::new(algorithm).run(&Bare, &0).is_err());
     }
     let run = Search::new(Algorithm::Auto).run(&Bare, &0).unwrap();

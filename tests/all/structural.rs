@@ -1,8 +1,7 @@
 //! The decomposition and the closed forms, against the plain model.
 
-use hanoi_search::search::Algorithm;
 use hanoi_search::{
-    Arrangement, BigUint, Budget, Limit, NamedRule, Outcome, Peg, PegGraph, Puzzle, Rules,
+    Arrangement, BigUint, Budget, Engine, Limit, NamedRule, Outcome, Peg, PegGraph, Puzzle, Rules,
     Solution, Solver, State, Which, solve,
 };
 use itertools::Itertools;
@@ -13,7 +12,7 @@ use crate::support::model::{Case, Model, ordinary_cases, state};
 use crate::support::seeded;
 
 fn structural() -> Solver {
-    Solver::default().algorithm(Algorithm::Structural)
+    Solver::default().algorithm(Engine::Structural)
 }
 
 fn solved(puzzle: &Puzzle) -> Solution {
@@ -148,9 +147,7 @@ fn frame_stewart_moves_are_legal_and_can_be_entered_anywhere() {
 fn frame_stewart_is_claimed_only_where_search_confirms_it() {
     for (pegs, disks) in [(5, 4), (5, 7), (5, 10), (6, 8)] {
         let puzzle = towers(NamedRule::Classic, pegs, disks);
-        let searched = Solver::default()
-            .algorithm(Algorithm::Tiles)
-            .distance(&puzzle);
+        let searched = Solver::default().algorithm(Engine::Tiles).distance(&puzzle);
         assert_eq!(
             searched.unwrap().solved().unwrap().cost(),
             solved(&puzzle).cost()

@@ -18,8 +18,9 @@ fn code(module: &Path) -> Vec<(PathBuf, String)> {
 
 #[test]
 fn a_module_uses_only_those_before_it() {
-    let order = "text search graph teach hanoi/puzzle hanoi/decomposition hanoi/tiles hanoi/solve hanoi/game.rs \
-                 hanoi/study hanoi/generate hanoi/format hanoi/check maps commands playground cli";
+    let order = "text search graph teach problem hanoi/puzzle hanoi/decomposition hanoi/long_search hanoi/tiles \
+                 hanoi/solve hanoi/game.rs \
+                 hanoi/study hanoi/generate hanoi/format hanoi/check hanoi/problem maps commands playground cli";
     let order: Vec<_> = order.split(' ').collect();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     for (index, module) in order.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use hanoi_search::search::{Algorithm, Search};
 use hanoi_search::teach::{Explanation, Trace, TraceFormat};
-use hanoi_search::{Budget, Cost, Estimate, Solver, Space};
+use hanoi_search::{Budget, Cost, Engine, Estimate, Solver, Space};
 use proptest::prelude::*;
 use serde_json::Value;
 
@@ -92,7 +92,7 @@ proptest! {
         let explanation = Explanation::new(&puzzle).unwrap();
         prop_assert_eq!(explanation.cost().cloned(), least.map(Into::into));
 
-        let trace = Trace::of_puzzle(&puzzle, [Solver::default().algorithm(Algorithm::Structural)]);
+        let trace = Trace::of_puzzle(&puzzle, [Solver::default().algorithm(Engine::Structural)]);
         for route in events(&trace.unwrap()).iter().filter(|event| event["event"] == "route") {
             let known = |part: &Value| part["cost"].as_str()?.parse::<u64>().ok();
             let sum: Option<u64> = route["parts"].as_array().unwrap().iter().map(known).sum();

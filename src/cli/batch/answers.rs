@@ -6,10 +6,11 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::counts::AnswerCounts;
-use crate::cli::failure::Done;
+use crate::cli::exit::Done;
 use crate::cli::monitor;
 use crate::cli::output::Output;
-use crate::commands::{BatchAnswer, Failure};
+use crate::commands::batch::BatchAnswer;
+use crate::search::error::Error;
 use crate::search::parallel::{self, lock};
 
 /// How far the workers may run ahead of a slow line.
@@ -37,7 +38,7 @@ impl Queue {
     fn write(
         &mut self,
         write: impl FnOnce(&mut BufWriter<Output>) -> io::Result<()>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         let written = write(&mut self.out);
         self.is_closed |= written.is_err();
         written.map_err(|error| self.out.get_ref().failure(error))
@@ -65,12 +66,7 @@ impl Answers {
 
     /// Writes every answer whose turn has come. One `is_awaited` if no further line had arrived, and
     /// is then sent at once: the caller may need it before it writes the next.
-    pub fn deliver(
-        &self,
-        turn: usize,
-        answer: BatchAnswer,
-        is_awaited: bool,
-    ) -> Result<(), Failure> {
+    pub fn deliver(&self, turn: usize, answer: BatchAnswer, is_awaited: bool) -> Result<(), Error> {
         let mut queue = lock(&self.queue);
         queue.waiting.insert(turn, (answer, is_awaited));
         if queue.waiting.len() > MAX_AHEAD {
@@ -93,10 +89,7 @@ impl Answers {
     }
 
     /// Runs `work`, and meanwhile sends the answers that a slow line would hold back.
-    pub fn flushing(
-        &self,
-        work: impl FnOnce() -> Result<(), Failure> + Send,
-    ) -> Result<(), Failure> {
+    pub fn flushing(&self, work: impl FnOnce() -> Result<(), Error> + Send) -> Result<(), Error> {
         let work = || {
             let ended = work();
             lock(&self.queue).is_closed = true;
@@ -117,7 +110,7 @@ impl Answers {
     }
 
     /// Completes the output and gives the summary, if the work has `ended` well or was interrupted.
-    pub fn finish(self, ended: Result<(), Failure>) -> Done {
+    pub fn finish(self, ended: Result<(), Error>) -> Done {
         let mut queue = self
             .queue
             .into_inner()

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::cli::failure::{Status, note};
-use crate::commands::BatchAnswer;
+use crate::cli::exit::{Status, note};
+use crate::commands::batch::BatchAnswer;
 use crate::text::human;
 
 #[derive(Default)]

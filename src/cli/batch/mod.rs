@@ -7,21 +7,22 @@ mod answers;
 mod counts;
 mod shared_memory;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use clap::Args;
 
-use super::failure::Done;
-use super::front_end::CommandLine;
+use super::exit::Done;
 use super::options::{LimitOptions, PuzzleOptions};
 use super::output::Output;
 use super::{input, monitor};
-use crate::commands::{Batch, Counted, Failure, FrontEnd};
+use crate::commands::batch::{Batch, Counted, Line};
 use crate::hanoi::puzzle::Puzzle;
+use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::search::parallel;
-use crate::text::ReadError;
 use crate::text::field::{Document, KeyValue};
-use crate::text::lines::{InputError, Lines, is_blank};
+use crate::text::lines::{Lines, is_blank};
 use answers::Answers;
 use shared_memory::SharedMemory;
 
@@ -37,7 +38,7 @@ pub(super) struct KeyOptions {
 
 impl KeyOptions {
     /// What the lines have in common. The puzzle options are their defaults.
-    pub fn batch(&self, puzzle: &PuzzleOptions) -> Result<Batch, Failure> {
+    pub fn batch(&self, puzzle: &PuzzleOptions) -> Result<Batch, Error> {
         Ok(Batch {
             defaults: puzzle.spec()?,
             first_peg: puzzle.first_peg.map(usize::from),
@@ -54,12 +55,12 @@ pub(super) fn run<R: Counted>(
     batch: &Batch,
     limits: &LimitOptions,
     output: Option<&Path>,
-    respond: impl Fn(&Puzzle, &[KeyValue], &dyn FrontEnd) -> Result<R, Failure> + Sync,
+    respond: impl Fn(Puzzle, &[KeyValue], &Budget) -> Result<R, Error> + Sync,
 ) -> Done {
     monitor::lift_deadline();
     let (name, text) = (input::name(path), input::open(path)?);
     let answers = Answers::new(Output::to(output)?);
-    let mut lines = Lines::new(text).map_err(|error| Failure::reading(&name, error))?;
+    let mut lines = Lines::new(text);
     let lines = std::iter::from_fn(|| {
         let line = next_line(&name, &mut lines).transpose()?;
         Some((line, !lines.has_buffered_line()))
@@ -71,10 +72,8 @@ pub(super) fn run<R: Counted>(
             workers,
             lines.enumerate(),
             |(), (turn, (line, is_awaited))| {
-                let (number, document) = line?;
-                let answer = memory.run(|budget| {
-                    batch.answer(number, &document, &CommandLine::sharing(budget), &respond)
-                });
+                let line = line?;
+                let answer = memory.run(|budget| batch.answer(&line, &budget, &respond));
                 answers.deliver(turn, answer, is_awaited)?;
                 Ok(monitor::uninterrupted()?)
             },
@@ -83,20 +82,25 @@ pub(super) fn run<R: Counted>(
     answers.finish(ended)
 }
 
-type NumberedLine = (usize, Result<Document, ReadError>);
-
-/// The next line that is not blank. A bad line is only that line's failure.
-fn next_line(name: &str, lines: &mut Lines<'_>) -> Result<Option<NumberedLine>, Failure> {
+/// The next line that is not blank. Too long a line is only that line's failure.
+fn next_line(name: &str, lines: &mut Lines<'_>) -> Result<Option<Line>, Error> {
     loop {
-        return match lines.next_line() {
-            Ok(Some((_, line))) if is_blank(line) => continue,
-            Ok(line) => {
-                Ok(line.map(|(number, line)| (number, Ok(Document::lines(name, line, number)))))
-            }
-            Err(InputError::Bad(error)) => {
-                Ok(Some((error.line().unwrap_or(0), Err(error.named(name)))))
-            }
-            Err(error) => Err(Failure::reading(name, error)),
+        return match lines
+            .next_line()
+            .map_err(|error| Error::reading(name, error))
+        {
+            Ok(Some((_, text))) if is_blank(&text) => continue,
+            Ok(line) => Ok(line.map(|(number, text)| Line {
+                number,
+                has_lost_bytes: matches!(text, Cow::Owned(_)),
+                text: Ok(Document::lines(name, text, number)),
+            })),
+            Err(Error::Input(error)) => Ok(Some(Line {
+                number: error.line().unwrap_or(0),
+                has_lost_bytes: false,
+                text: Err(error),
+            })),
+            Err(error) => Err(error),
         };
     }
 }

@@ -1,14 +1,16 @@
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, ValueEnum};
+use clap::{Args, ValueEnum};
 
-use crate::cli::failure::{Done, Status};
-use crate::cli::options::{PuzzleOptions, SearchOptions, values};
+use crate::cli::exit::{Done, Status};
+use crate::cli::options::{LimitOptions, PuzzleOptions, search};
 use crate::cli::summary::{note_all, note_if_solved, tell_terminal};
 use crate::cli::{batch, input, output};
-use crate::commands::{Batch, CheckFailure, CheckRequest, Counted, Failure, Text};
+use crate::commands::batch::{Batch, Counted};
+use crate::commands::check::{CheckFailure, CheckSettings};
+use crate::commands::search::SearchSettings;
 use crate::hanoi::check::Verdict;
-use crate::hanoi::format::Format;
+use crate::search::error::Error;
 use crate::search::outcome::Outcome;
 
 /// Grade someone's solution
@@ -21,9 +23,7 @@ Examples:
   hanoi check input.txt output.txt --format exam --strict --ignore-space
   hanoi solve -n 3 | hanoi check -n 3 --moves -
   echo 'moves = [[1,0,1], [2,0,2], [1,1,2]]' | hanoi check --rules classic -n 2 --moves - --json")]
-#[command(mut_arg("algorithm", SearchOptions::exact_only))]
-#[command(group(ArgGroup::new("wording").args(["format", "template"])))]
-#[expect(clippy::struct_excessive_bools, reason = "each is an option")]
+#[command(mut_arg("algorithm", search::exact_only))]
 pub(in crate::cli) struct CheckArgs {
     /// The text to grade, or - for standard input
     #[arg(
@@ -33,24 +33,8 @@ pub(in crate::cli) struct CheckArgs {
         conflicts_with = "batch"
     )]
     moves: Option<PathBuf>,
-    /// The format to expect [default: whatever the text holds]
-    #[arg(long, value_parser = values::one_of(Format::NAMES))]
-    format: Option<Format>,
-    /// Expect each move as this text, with {step} {disk} {from} {to} {from0} {to0} {FROM} {TO} filled in
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    template: Option<String>,
-    /// What the text calls the pegs, in order, such as X,Y,Z
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    peg_names: Option<Vec<String>>,
-    /// Take nothing but --format or --template, exactly as `hanoi solve` writes it
-    #[arg(long, requires = "wording")]
-    strict: bool,
-    /// With --strict, take any white space between the words and numbers
-    #[arg(long, requires = "strict")]
-    ignore_space: bool,
-    /// Of several lists that would get different verdicts, grade the last
-    #[arg(long, conflicts_with = "strict")]
-    last_list: bool,
+    #[command(flatten)]
+    settings: CheckSettings,
     /// What exits with 0
     #[arg(
         long,
@@ -81,7 +65,9 @@ pub(in crate::cli) struct CheckArgs {
     #[arg(value_name = "MOVES", conflicts_with_all = ["moves", "batch"], help_heading = "Arguments")]
     moves_file: Option<PathBuf>,
     #[command(flatten)]
-    search: SearchOptions,
+    search: SearchSettings,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -93,40 +79,35 @@ enum Accept {
 }
 
 impl CheckArgs {
-    pub fn run(self) -> Done {
-        let request = CheckRequest {
-            search: self.search.settings()?,
-            format: self.format.map(Text),
-            template: self.template.clone(),
-            strict: self.strict,
-            ignore_space: self.ignore_space,
-            last_list: self.last_list,
-            peg_names: self.peg_names.clone(),
-            first_peg: self.puzzle.first_peg.map(usize::from),
-        };
-        let limits = &self.search.limits;
+    pub fn run(mut self) -> Done {
+        self.settings.first_peg = self.puzzle.first_peg.map(usize::from);
+        let solver = search::solver(&self.search, self.limits.budget())?;
+        let limits = &self.limits;
         if let Some(path) = &self.batch {
             let common = Batch {
                 answer_key: self.answer_key.clone(),
                 ..self.keys.batch(&self.puzzle)?
             };
-            return batch::run(path, &common, limits, None, |puzzle, entries, front| {
-                request.run_on_line(puzzle, entries, &self.answer_key, front)
+            return batch::run(path, &common, limits, None, |puzzle, entries, budget| {
+                let solver = solver.clone().budget(budget.clone());
+                self.settings
+                    .run_on_line(&puzzle, entries, &self.answer_key, &solver)
             });
         }
-        let front = limits.for_command();
+
         let path = self.moves.as_ref().or(self.moves_file.as_ref());
         let path = path.expect("clap requires the moves here");
-        let tell = |failure: &Failure, is_in_puzzle| {
+        let tell = |failure: &Error, is_in_puzzle| {
             if self.json {
-                _ = output::put_json(&CheckFailure::new(failure, is_in_puzzle, &front));
+                _ = output::put_json(&CheckFailure::new(failure, is_in_puzzle));
             }
         };
         let (puzzle, outline) = (self.puzzle.outline())
             .and_then(|outline| Ok((outline.puzzle()?, outline)))
             .inspect_err(|failure| tell(failure, true))?;
         let name = input::name(path);
-        let checked = input::open(path).and_then(|text| request.run(&puzzle, text, &name, &front));
+        let checked =
+            input::open(path).and_then(|text| self.settings.run(&puzzle, text, &name, &solver));
         let checked = checked.inspect_err(|failure| tell(failure, false))?;
         if checked.counts_from_zero() {
             let numbering = self.puzzle.expect_numbering_from_zero(&outline);
@@ -152,7 +133,7 @@ impl CheckArgs {
             (Verdict::Longer | Verdict::Valid, _) if self.accept == Accept::Valid => {
                 Ok(Status::Done)
             }
-            (Verdict::Valid, Outcome::Stopped(stop)) => Err(Failure::Stopped(stop.clone())),
+            (Verdict::Valid, Outcome::Stopped(stop)) => Err(Error::Stopped(stop.clone())),
             _ => Ok(Status::No),
         }
     }

@@ -2,12 +2,12 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::cli::failure::{Done, Status, note};
-use crate::cli::options::{LimitOptions, MapOptions, PuzzleOptions, RunOptions, values};
+use crate::cli::exit::{Done, Status, note};
+use crate::cli::options::{LimitOptions, ProblemOptions, search};
 use crate::cli::summary::{note_all, tell_terminal};
 use crate::cli::{monitor, output};
-use crate::commands::CompareRequest;
-use crate::search::Algorithm;
+use crate::commands::compare;
+use crate::commands::search::SearchSettings;
 
 /// The limits for each algorithm if the user sets none. The time limit is for states so large or
 /// paths so long that the state limit alone would be slow.
@@ -21,20 +21,17 @@ Unless --max-states or --timeout is given, each algorithm stops after 1000000 st
 
 Example:
   hanoi compare --rules classic -p 4 -n 6 --algorithm bfs,bidirectional,astar --heuristic pdb")]
+#[command(mut_arg("algorithm", |arg| arg.default_value(None).value_name("LIST")
+    .help("The algorithms, separated by commas [default: all that apply]")),
+    mut_arg("heuristic", search::with_lists), mut_arg("weight", search::with_lists))]
 pub(in crate::cli) struct CompareArgs {
     /// Write one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    puzzle: PuzzleOptions,
+    problem: ProblemOptions,
     #[command(flatten)]
-    map: MapOptions,
-    /// The algorithms, separated by commas [default: all that apply]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Search",
-          value_parser = values::notation::<Algorithm>)]
-    algorithm: Vec<Algorithm>,
-    #[command(flatten)]
-    runs: RunOptions,
+    search: SearchSettings,
     #[command(flatten)]
     limits: LimitOptions,
 }
@@ -44,12 +41,10 @@ impl CompareArgs {
         if !self.limits.is_bounded() {
             (self.limits.max_states, self.limits.timeout) = (Some(QUICK_STATES), Some(QUICK_TIME));
         }
-        let front = self.limits.for_each_part();
-        let problem = self.map.problem(&self.puzzle)?;
-        let runs = self.runs.runs(&self.algorithm)?;
-        let request = CompareRequest { runs };
+        let problem = self.problem.problem()?;
+        search::check(&self.search, &*problem)?;
         monitor::lift_deadline();
-        let report = request.run(&problem, &front)?;
+        let report = compare::run(&*problem, &self.search, &|| self.limits.budget())?;
         monitor::set_deadline(1);
         if self.json {
             output::put_json(&report)?;

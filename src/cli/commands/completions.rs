@@ -2,11 +2,12 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, ValueHint};
 use clap_complete::Shell;
 
-use crate::cli::failure::{Done, Status};
+use crate::cli::exit::{Done, Status};
 use crate::cli::{help, output};
 use crate::hanoi::puzzle::NamedRule;
-use crate::maps::MapHeuristic;
-use crate::search::Algorithm;
+use crate::hanoi::solve::Engine;
+use crate::maps::Map;
+use crate::problem::Domain;
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -42,7 +43,7 @@ fn offer_values(option: Arg) -> Arg {
             algorithms_in(&option.get_help().cloned().unwrap_or_default().to_string())
         }
         Some("heuristic") => {
-            let on_maps = MapHeuristic::NAMES.iter().map(|named| named.0);
+            let on_maps = Map::HEURISTICS.iter().copied();
             on_maps
                 .chain(["misplaced", "pegs", "pdb", "exact"])
                 .collect()
@@ -57,7 +58,7 @@ fn offer_values(option: Arg) -> Arg {
 
 /// A command that takes only some algorithms lists them in its help.
 fn algorithms_in(help: &str) -> Vec<&'static str> {
-    let all = Algorithm::ALL.iter().map(|algorithm| algorithm.name());
+    let all = Engine::all().map(Engine::name);
     let is_listed = |name: &&str| help.split([' ', ',']).any(|word| word == *name);
     let listed: Vec<_> = all.clone().filter(is_listed).collect();
     if listed.is_empty() {

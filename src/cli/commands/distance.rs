@@ -3,14 +3,14 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::batch;
-use crate::cli::failure::Done;
-use crate::cli::options::{
-    CountOptions, LongOptions, LongSearch, MapOptions, PuzzleOptions, SearchOptions,
-};
+use crate::cli::exit::Done;
+use crate::cli::options::{LimitOptions, LongOptions, ProblemOptions, Saving, search};
 use crate::cli::output::Output;
-use crate::cli::summary::{conclude, conclude_route, count_lines};
-use crate::commands::RouteReport;
-use crate::maps::Map;
+use crate::cli::summary::conclude;
+use crate::commands::distance;
+use crate::commands::search::SearchSettings;
+use crate::hanoi::problem::{Counts, PuzzleProblem};
+use crate::search::budget::Budget;
 
 /// Print the least cost
 #[derive(Args)]
@@ -18,7 +18,7 @@ use crate::maps::Map;
 Examples:
   hanoi distance --rules classic -n 64 --pace 1s
   hanoi distance --rules classic -p 4 -n 4 --solutions")]
-#[command(mut_arg("algorithm", SearchOptions::exact_only))]
+#[command(mut_arg("algorithm", search::exact_only))]
 pub(in crate::cli) struct DistanceArgs {
     /// Write one JSON object
     #[arg(long)]
@@ -29,55 +29,55 @@ pub(in crate::cli) struct DistanceArgs {
     #[command(flatten)]
     keys: batch::KeyOptions,
     #[command(flatten)]
-    puzzle: PuzzleOptions,
+    problem: ProblemOptions,
     #[command(flatten)]
-    map: MapOptions,
+    counts: Counts,
     #[command(flatten)]
-    counts: CountOptions,
+    search: SearchSettings,
     #[command(flatten)]
-    search: SearchOptions,
+    limits: LimitOptions,
     #[command(flatten)]
     long: LongOptions,
 }
 
 impl DistanceArgs {
     pub fn run(self) -> Done {
-        self.long.run(&self.search.limits, |long| self.answer(long))
+        self.long.run(&self.limits, |saving| self.answer(saving))
     }
 
-    fn answer(&self, long: &LongSearch) -> Done {
-        if let Some(map) = self.map.read(&self.puzzle)? {
-            return self.route(&map);
-        }
-        let (request, limits) = (self.counts.request(&self.search)?, &self.search.limits);
+    fn answer(&self, saving: &Saving) -> Done {
         if let Some(path) = &self.batch {
-            let common = self.keys.batch(&self.puzzle)?;
-            return batch::run(path, &common, limits, None, |puzzle, _, front| {
-                request.run(puzzle, front)
+            let common = self.keys.batch(self.problem.only_hanoi()?)?;
+            search::solver(&self.search, Budget::default()).map(drop)?;
+            let run = self.search.one_run()?;
+            return batch::run(path, &common, &self.limits, None, |puzzle, _, budget| {
+                distance::run(
+                    &PuzzleProblem::new(puzzle).counting(&self.counts),
+                    &run,
+                    &self.counts,
+                    budget,
+                )
             });
         }
-        let puzzle = self.puzzle.puzzle()?;
-        let front = long.front(|trial| request.tile_work(&puzzle, false, trial))?;
-        let (report, mut output) = (request.run(&puzzle, &front)?, Output::stdout()?);
+        let problem = self.problem.resolve(|given| {
+            let mut problem = PuzzleProblem::new(given.puzzle()?).counting(&self.counts);
+            problem.long =
+                saving.claim(|trial| problem.job(&self.search.one_run()?, false, trial))?;
+            Ok(problem)
+        })?;
+        let run = search::run(&self.search, &*problem)?;
+        let (report, mut output) = (
+            distance::run(&*problem, &run, &self.counts, &saving.budget)?,
+            Output::stdout()?,
+        );
         if self.json {
             output.print_json(&report)?;
         } else {
             let cost = report.totals.iter().map(|(cost, _)| cost.to_string());
-            for line in cost.chain(count_lines(&report)) {
+            for line in cost.chain(report.count_lines()) {
                 output.print(line + "\n")?;
             }
         }
-        conclude(&puzzle, report)
-    }
-
-    fn route(&self, map: &Map) -> Done {
-        let report =
-            RouteReport::distance(map, &self.search.run()?, &self.search.limits.for_command())?;
-        if self.json {
-            Output::stdout()?.print_json(&report)?;
-        } else if let Some(cost) = report.cost {
-            Output::stdout()?.print(format_args!("{cost}\n"))?;
-        }
-        conclude_route(map, report)
+        conclude(&*problem, report.answer)
     }
 }

@@ -2,13 +2,16 @@ use std::path::Path;
 
 use clap::Args;
 
-use crate::cli::failure::{Done, Status, note_on_failure};
+use crate::cli::exit::{Done, Status, note_on_failure};
 use crate::cli::input;
 use crate::cli::listing::list;
-use crate::cli::options::{RuleOptions, SearchOptions, values};
+use crate::cli::options::{LimitOptions, RuleOptions, search};
 use crate::cli::output::Output;
-use crate::cli::summary::{summarise, warn_if_unproved};
+use crate::cli::summary::summarise;
+use crate::commands::search::SearchSettings;
 use crate::hanoi::format::{Format, InputFormat, Listing};
+use crate::hanoi::problem::ListedMoves;
+use crate::text::values;
 
 /// Solve the exam: read input.txt and write output.txt, in the current folder
 #[derive(Args)]
@@ -25,7 +28,9 @@ pub(in crate::cli) struct ExamArgs {
     #[arg(long, value_name = "SIZE", value_parser = values::size)]
     max_output: Option<u64>,
     #[command(flatten)]
-    search: SearchOptions,
+    search: SearchSettings,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 impl ExamArgs {
@@ -33,22 +38,18 @@ impl ExamArgs {
         if Path::new("output.txt").is_file() {
             note_on_failure("note: nothing was written, so the old output.txt is still there");
         }
-        let front = self.search.limits.for_command();
+        let solver = search::solver(&self.search, self.limits.budget())?;
         let file = InputFormat::Exam.read(&input::document(Path::new("input.txt"))?)?;
         let puzzle = self.rules.spec()?.or(&file).build(1)?;
         let output = Output::to(Some(Path::new("output.txt")))?;
-        let solver = self.search.settings()?.solver(&front);
+
         let solution = solver.solve(&puzzle)?.into_result()?;
-        let listing = Listing::new(Format::Exam);
-        list(
-            &listing,
-            &solution,
-            output,
-            self.max_output,
-            solver.limits(),
-        )?;
-        warn_if_unproved(&solution);
-        summarise(&puzzle, solution.summary());
+        let moves = ListedMoves {
+            listing: Listing::new(Format::Exam),
+            solution,
+        };
+        list(&moves, output, self.max_output, solver.limits())?;
+        summarise(&puzzle, &moves.solution);
         Ok(Status::Done)
     }
 }

@@ -1,16 +1,17 @@
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
-use num_bigint::BigUint;
+use clap::Args;
 
-use crate::cli::failure::{Done, Status, note};
-use crate::cli::options::{LimitOptions, PuzzleOptions, values};
+use crate::cli::exit::{Done, Status, note};
+use crate::cli::options::{LimitOptions, PuzzleOptions};
 use crate::cli::output::Output;
 use crate::cli::suite;
-use crate::commands::{Failure, FrontEnd, GenerateRequest, Text};
+use crate::commands::generate::{GenerateSettings, PuzzleFormat, explain};
 use crate::hanoi::format::suite::SuiteLayout;
 use crate::hanoi::generate;
 use crate::hanoi::puzzle::{NamedRule, RulePart, Rules};
+use crate::search::error::Error;
+use crate::text::values;
 
 /// Make puzzles from a seed
 #[derive(Args)]
@@ -26,24 +27,8 @@ Examples:
     mut_arg("first_peg", |arg| arg.help("The first peg's number in --from and --to [default: 1]"))
 )]
 pub(in crate::cli) struct GenerateArgs {
-    /// The same seed gives the same puzzles, in every release
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// How many puzzles to make [default: 1, or 20 for a suite]
-    #[arg(long, value_name = "N")]
-    count: Option<u64>,
-    /// No puzzle twice
-    #[arg(long)]
-    distinct: bool,
-    /// The least cost: D, or a range MIN..MAX that includes both ends, MIN.. or ..MAX
-    #[arg(long, value_name = "D", value_parser = range)]
-    distance: Option<Range>,
-    /// Only puzzles in which the largest disk must move twice, although it could move directly
-    #[arg(long)]
-    detour: bool,
-    /// How to write the puzzles
-    #[arg(long, default_value = "jsonl")]
-    format: PuzzleFormat,
+    #[command(flatten)]
+    settings: GenerateSettings,
     /// Write to this file, which appears whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -66,27 +51,6 @@ pub(in crate::cli) struct GenerateArgs {
     limits: LimitOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum PuzzleFormat {
-    /// A batch line for each puzzle, with its cost
-    Jsonl,
-    /// One exam file
-    Exam,
-}
-
-/// The lowest cost, and the highest if there is one.
-type Range = (BigUint, Option<BigUint>);
-
-fn range(text: &str) -> Result<Range, String> {
-    let bound = |text: &str| {
-        let number = (!text.is_empty()).then(|| values::big_number(text));
-        let fix = |_| "write a whole number such as 20, or a range such as 20..40".to_owned();
-        number.transpose().map_err(fix)
-    };
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    Ok((bound(least)?.unwrap_or(1u8.into()), bound(most)?))
-}
-
 impl GenerateArgs {
     pub fn run(self) -> Done {
         if let Some(folder) = &self.exam_suite {
@@ -94,31 +58,21 @@ impl GenerateArgs {
         }
         if self.force || self.layout.is_some() {
             let option = if self.force { "--force" } else { "--layout" };
-            return Err(Failure::usage(
+            return Err(Error::input(
                 format!("{option} is for --exam-suite"),
                 "leave it out",
             ));
         }
-        let front = self.limits.for_command();
+        let budget = self.limits.budget();
         let outline = self.puzzle.outline()?;
-        let (at_least, at_most) = self.distance.clone().unzip();
-        let request = GenerateRequest {
-            seed: self.seed,
-            count: self.count.unwrap_or(1),
-            distinct: self.distinct,
-            has_one_goal: self.format == PuzzleFormat::Exam,
-            at_least: at_least.map(Text),
-            at_most: at_most.flatten().map(Text),
-            detour: self.detour,
-        };
-        let puzzles = request.run(&outline, &front)?;
-        if self.format == PuzzleFormat::Exam {
+        let puzzles = self.settings.run(&outline, &budget)?;
+        if self.settings.format == PuzzleFormat::Exam {
             self.expect_exam(&outline.rules)?;
         }
         let mut output = Output::to(self.output.as_deref())?;
         output.expect_stream();
         for generated in puzzles {
-            match self.format {
+            match self.settings.format {
                 PuzzleFormat::Jsonl => output.print_json(&generated?)?,
                 PuzzleFormat::Exam => output.print(generated?.exam_file())?,
             }
@@ -127,15 +81,15 @@ impl GenerateArgs {
         Ok(Status::Done)
     }
 
-    fn expect_exam(&self, rules: &Rules) -> Result<(), Failure> {
-        if self.count.is_some_and(|count| count != 1) {
+    fn expect_exam(&self, rules: &Rules) -> Result<(), Error> {
+        if self.settings.count.is_some_and(|count| count != 1) {
             let fix = "leave out --count, or write many with --exam-suite DIR";
-            return Err(Failure::usage("an exam file holds one puzzle", fix));
+            return Err(Error::input("an exam file holds one puzzle", fix));
         }
         let may_reorder = rules.flips_disks() || rules.expression(RulePart::DiskSize).is_some();
         if rules.pegs() != 3 || !rules.stacking().is_ordinary() || may_reorder {
             let cause = "an exam file holds three pegs with ordinary disks and stacking";
-            return Err(Failure::usage(cause, "leave out --format exam"));
+            return Err(Error::input(cause, "leave out --format exam"));
         }
         if Rules::named(NamedRule::Linear, 3).as_ref() != Ok(rules) {
             note("note: an exam file names no rule, so give the same one when you solve it");
@@ -145,11 +99,14 @@ impl GenerateArgs {
 
     fn write_suite(&self, folder: &Path) -> Done {
         const MAX_COUNT: u64 = 999;
-        let budget = self.limits.for_command().budget();
-        let (rules, count) = (self.puzzle.outline()?.rules, self.count.unwrap_or(20));
+        let budget = self.limits.budget();
+        let (rules, count) = (
+            self.puzzle.outline()?.rules,
+            self.settings.count.unwrap_or(20),
+        );
         if !(1..=MAX_COUNT).contains(&count) {
             let cause = format!("a suite has 1 to {MAX_COUNT} puzzles, not {count}");
-            return Err(Failure::usage(cause, "change --count"));
+            return Err(Error::input(cause, "change --count"));
         }
         if rules.pegs() != 3
             || !rules.stacking().is_ordinary()
@@ -157,9 +114,10 @@ impl GenerateArgs {
             || !rules.is_plain()
         {
             let cause = "the rule of a suite has three pegs, and only arcs, costs and disk rules";
-            return Err(Failure::usage(cause, "change --rules"));
+            return Err(Error::input(cause, "change --rules"));
         }
-        let puzzles = generate::suite(&rules, count as usize, self.seed, &budget)?;
+        let puzzles = generate::suite(&rules, count as usize, self.settings.seed, &budget)
+            .map_err(explain)?;
         let layout = self.layout.unwrap_or_default();
         suite::write(folder, layout, &puzzles, self.force, &budget)?;
         Ok(Status::Done)

@@ -2,14 +2,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::failure::{Done, Status};
+use crate::cli::exit::{Done, Status};
 use crate::cli::listing::stream;
-use crate::cli::options::{MapOptions, PuzzleOptions, SearchOptions, values};
+use crate::cli::options::{LimitOptions, ProblemOptions, search};
 use crate::cli::output::{Output, extension};
-use crate::cli::summary::{note_all, note_if_solved, tell_terminal};
-use crate::commands::{Failure, GraphReport, GraphRequest};
+use crate::cli::summary::{note_all, tell_terminal};
+use crate::commands::graph;
+use crate::commands::search::SearchSettings;
 use crate::graph::GraphFormat;
-use crate::text::names;
+use crate::hanoi::problem::PuzzleProblem;
+use crate::search::error::Error;
+use crate::text::{names, values};
 
 /// Draw or export the state graph, with the solution marked
 #[derive(Args)]
@@ -24,52 +27,37 @@ pub(in crate::cli) struct GraphArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    puzzle: PuzzleOptions,
+    problem: ProblemOptions,
     #[command(flatten)]
-    map: MapOptions,
+    search: SearchSettings,
     #[command(flatten)]
-    search: SearchOptions,
+    limits: LimitOptions,
 }
 
 impl GraphArgs {
     pub fn run(self) -> Done {
         let format = self.format()?;
-        let (front, drawn) = (self.search.limits.for_command(), format == GraphFormat::Svg);
-        let (output, report);
-        if let Some(map) = self.map.read(&self.puzzle)? {
-            output = Output::to(self.output.as_deref())?;
-            report = GraphReport::of_map(&map, &self.search.run()?, drawn, &front)?;
-        } else {
-            let (puzzle, are_meant) = self.puzzle.outline()?.any_puzzle()?;
-            let (search, solved) = (self.search.settings()?, are_meant == [true; 2]);
-            output = Output::to(self.output.as_deref())?;
-            report = GraphRequest {
-                search,
-                drawn,
-                solved,
-            }
-            .run(&puzzle, &front)?;
-            if solved {
-                note_if_solved(&puzzle);
-            }
-        }
-        note_all(&report.note);
+        let budget = self.limits.budget();
+        let problem = self
+            .problem
+            .resolve(|given| Ok(PuzzleProblem::with_any_ends(given)?))?;
+        let run = search::run(&self.search, &*problem)?;
+        let output = Output::to(self.output.as_deref())?;
+        let report = graph::run(&*problem, &run, format, &budget)?;
+        note_all(&report.notes);
         stream(output, |output| report.picture.write(format, output))?;
         tell_terminal(&report.title);
         Ok(Status::Done)
     }
 
-    fn format(&self) -> Result<GraphFormat, Failure> {
+    fn format(&self) -> Result<GraphFormat, Error> {
         if let Some(format) = self.format {
             return Ok(format);
         }
         let ending = extension(self.output.as_deref());
         if matches!(&*ending, "png" | "jpg" | "pdf") {
             let cause = format!("a graph cannot be written as {ending}");
-            return Err(Failure::usage(
-                cause,
-                "write an .svg file, and convert that",
-            ));
+            return Err(Error::input(cause, "write an .svg file, and convert that"));
         }
         Ok(names::find(GraphFormat::NAMES, &ending).unwrap_or(GraphFormat::Dot))
     }

@@ -1,18 +1,12 @@
 use clap::Args;
 
-use crate::cli::failure::{Done, Status, note};
-use crate::cli::options::{LimitOptions, LongOptions, LongSearch, PuzzleOptions, values};
+use crate::cli::exit::{Done, Status, note};
+use crate::cli::options::{LimitOptions, LongOptions, PuzzleOptions, Saving};
 use crate::cli::output::Output;
 use crate::cli::summary::tell_terminal;
-use crate::commands::{LayersRequest, Text};
-use crate::search::Algorithm;
-
-const ALGORITHMS: &[(&str, Algorithm)] = &[
-    ("auto", Algorithm::Auto),
-    ("tiles", Algorithm::Tiles),
-    ("bfs", Algorithm::Bfs),
-    ("dijkstra", Algorithm::Dijkstra),
-];
+use crate::commands::layers;
+use crate::commands::layers::LayersSettings;
+use crate::hanoi::solve::Solver;
 
 /// Count the states at each distance from the start, as depth,states lines
 #[derive(Args)]
@@ -23,9 +17,8 @@ pub(in crate::cli) struct LayersArgs {
     /// Write one JSON object
     #[arg(long)]
     json: bool,
-    /// The engine; bfs and dijkstra both mean the general search, which follows costs
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::one_of(ALGORITHMS))]
-    algorithm: Algorithm,
+    #[command(flatten)]
+    settings: LayersSettings,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
@@ -36,17 +29,17 @@ pub(in crate::cli) struct LayersArgs {
 
 impl LayersArgs {
     pub fn run(self) -> Done {
-        self.long.run(&self.limits, |long| self.answer(long))
+        self.long.run(&self.limits, |saving| self.answer(saving))
     }
 
-    fn answer(&self, long: &LongSearch) -> Done {
+    fn answer(&self, saving: &Saving) -> Done {
         let puzzle = self.puzzle.outline()?.puzzle_from_start()?;
-        let request = LayersRequest {
-            algorithm: Text(self.algorithm),
-        };
-        let front = long.front(|trial| request.tile_work(&puzzle, trial))?;
+        let mut solver = Solver::default()
+            .algorithm(self.settings.algorithm)
+            .budget(saving.budget.clone());
+        solver.long = saving.claim(|trial| layers::job(&puzzle, &solver, trial))?;
         let mut output = Output::stdout()?;
-        let report = request.run(&puzzle, &front, |depth, states| {
+        let report = layers::run(&puzzle, &solver, |depth, states| {
             if self.json {
                 return Ok(());
             }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::cli::failure::{Done, Status};
+use crate::cli::exit::{Done, Status};
 use crate::cli::{help, output};
 
 /// What a bare `hanoi` prints.

@@ -24,7 +24,7 @@ use clap::Subcommand;
 
 pub(super) use manual::overview;
 
-use super::failure::Done;
+use super::exit::Done;
 
 #[derive(Subcommand)]
 pub(super) enum Command {

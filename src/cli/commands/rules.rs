@@ -1,8 +1,8 @@
 use clap::Args;
 
-use crate::cli::failure::{Done, Status};
+use crate::cli::exit::{Done, Status};
 use crate::cli::output;
-use crate::commands::RulesReport;
+use crate::commands::rules::RulesReport;
 
 /// List the named rules, with a diagram of each
 #[derive(Args)]

@@ -1,11 +1,11 @@
 use clap::Args;
 
-use crate::cli::failure::{Done, end_with};
-use crate::cli::front_end::say;
-use crate::cli::options::{LongOptions, LongSearch, PuzzleOptions, SearchOptions, values};
+use crate::cli::exit::{Done, end_with};
+use crate::cli::options::{LimitOptions, LongOptions, PuzzleOptions, Saving, search};
 use crate::cli::output::Output;
 use crate::cli::summary::{note_solved, tell_terminal};
-use crate::commands::{Measure, SequenceRequest};
+use crate::commands::search::SearchSettings;
+use crate::commands::sequence::SequenceSettings;
 
 /// The cost or another measure for 1 to N disks, as the `n value` lines of an OEIS b-file
 #[derive(Args)]
@@ -18,37 +18,35 @@ Examples:
   hanoi sequence --rules star -p 4 --to B -n 16
   hanoi sequence --rules classic --disk-size '(disk + 1) / 2' --from AB... --to A
   hanoi sequence --rules classic -p 4 --of radius")]
-#[command(mut_arg("algorithm", SearchOptions::exact_only))]
+#[command(mut_arg("algorithm", search::exact_only))]
 pub(in crate::cli) struct SequenceArgs {
-    /// What to count: as in `distance`, as in `layers` from the start, or as in `analyze`
-    #[arg(long, value_name = "WHAT", default_value = "cost", value_parser = values::one_of(Measure::NAMES))]
-    of: Measure,
+    #[command(flatten)]
+    settings: SequenceSettings,
     /// Write one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     puzzle: PuzzleOptions,
     #[command(flatten)]
-    search: SearchOptions,
+    search: SearchSettings,
+    #[command(flatten)]
+    limits: LimitOptions,
     #[command(flatten)]
     long: LongOptions,
 }
 
 impl SequenceArgs {
     pub fn run(self) -> Done {
-        self.long.run(&self.search.limits, |long| self.answer(long))
+        self.long.run(&self.limits, |saving| self.answer(saving))
     }
 
-    fn answer(&self, long: &LongSearch) -> Done {
+    fn answer(&self, saving: &Saving) -> Done {
         let outline = self.puzzle.outline()?;
         let summary = format!("{} pegs, rule {}", outline.rules.pegs(), outline.rules);
-        let request = SequenceRequest {
-            search: self.search.settings()?,
-            of: self.of,
-        };
-        let front = long.front(|trial| request.tile_work(&outline, trial))?;
+        let mut solver = search::solver(&self.search, saving.budget.clone())?;
+        solver.long = saving.claim(|trial| self.settings.job(&outline, &solver, trial))?;
         let mut output = Output::stdout()?;
-        let report = request.run(&outline, &front, |disks, cost| {
+        let report = self.settings.run(&outline, &solver, |disks, cost| {
             if self.json {
                 return Ok(());
             }
@@ -64,7 +62,7 @@ impl SequenceArgs {
                 ))?;
             }
             if let Some(failure) = &report.failure {
-                let (disks, reason) = (report.values.len() + 1, say(&failure.message()));
+                let (disks, reason) = (report.values.len() + 1, failure);
                 output.print(format_args!("# n = {disks}: {reason}\n"))?;
             }
         }

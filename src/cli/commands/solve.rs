@@ -1,25 +1,21 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use itertools::Itertools;
-use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use crate::cli::batch;
-use crate::cli::failure::{Done, Status, end_with, note};
+use crate::cli::exit::{Done, Status, note};
 use crate::cli::listing::list;
-use crate::cli::options::{
-    CountOptions, LongOptions, LongSearch, MapOptions, PuzzleOptions, SearchOptions, values,
-};
+use crate::cli::options::{LimitOptions, LongOptions, ProblemOptions, Saving, search};
 use crate::cli::output::Output;
-use crate::cli::summary::{
-    conclude, conclude_route, count_lines, note_if_solved, warn_if_unproved,
-};
-use crate::commands::{Failure, FrontEnd, RouteReport, SolveRequest, Text, explain};
-use crate::hanoi::format::{Format, Listing};
-use crate::maps::Map;
-use crate::search::Algorithm;
-use crate::text::human;
+use crate::cli::summary::{conclude, note_if_solved};
+use crate::commands::distance::DistanceReport;
+use crate::commands::search::SearchSettings;
+use crate::commands::solve::{SolveSettings, explain};
+use crate::hanoi::problem::{Counts, PuzzleProblem};
+use crate::hanoi::solve::Engine;
+use crate::problem::{Answer, Problem};
+use crate::search::budget::Budget;
+use crate::search::error::Error;
 
 /// List a cheapest solution
 #[derive(Args)]
@@ -29,152 +25,143 @@ Examples:
   hanoi solve --rules classic -n 64 --skip 1000000000000 --take 5
   hanoi solve roads.dot --from Arad --to Bucharest")]
 pub(in crate::cli) struct SolveArgs {
-    /// How to write the moves [default: text]
-    #[arg(long, value_parser = values::one_of(Format::NAMES), conflicts_with_all = ["json", "batch"])]
-    format: Option<Format>,
-    /// Write each move as this text, filling in {step} {disk} {from} {to} {from0} {to0} {FROM} {TO}
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["format", "json", "batch"])]
-    template: Option<String>,
-    /// Jump over the first K moves
-    #[arg(long, value_name = "K", value_parser = values::big_number)]
-    skip: Option<BigUint>,
-    /// List at most M moves
-    #[arg(long, value_name = "M", value_parser = values::big_number)]
-    take: Option<BigUint>,
+    #[command(flatten)]
+    settings: SolveSettings,
     /// Write to this file, which appears whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Refuse a longer listing than this [default: 4G to a file, 10M to a terminal or as JSON]
-    #[arg(long, value_name = "SIZE", value_parser = values::size)]
-    max_output: Option<u64>,
     /// Tell how the decomposition by largest disk finds the answer, instead of listing the moves
     #[arg(long, conflicts_with_all = ["format", "template", "skip", "take", "json", "batch", "LongOptions"])]
     explain: bool,
     /// Write one JSON object
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["format", "template"])]
     json: bool,
     /// Solve one puzzle for each line of this JSON Lines file, or - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "LongOptions")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "template", "LongOptions"])]
     batch: Option<PathBuf>,
     #[command(flatten)]
     keys: batch::KeyOptions,
     #[command(flatten)]
-    puzzle: PuzzleOptions,
+    problem: ProblemOptions,
     #[command(flatten)]
-    map: MapOptions,
+    counts: Counts,
     #[command(flatten)]
-    counts: CountOptions,
+    search: SearchSettings,
     #[command(flatten)]
-    search: SearchOptions,
+    limits: LimitOptions,
     #[command(flatten)]
     long: LongOptions,
 }
 
 impl SolveArgs {
     pub fn run(self) -> Done {
-        self.long.run(&self.search.limits, |long| self.answer(long))
-    }
-
-    fn answer(&self, long: &LongSearch) -> Done {
-        if let Some(map) = self.map.read(&self.puzzle)? {
-            return self.route(&map);
-        }
-        let request = SolveRequest {
-            distance: self.counts.request(&self.search)?,
-            skip: Text(self.skip.clone().unwrap_or_default()),
-            // More moves than a `u64` can count will never all be written anyway.
-            take: self.take.as_ref().and_then(BigUint::to_u64),
-            max_output: self.max_output,
-        };
-        let (limits, path) = (&self.search.limits, self.output.as_deref());
-        if let Some(lines) = &self.batch {
-            let common = self.keys.batch(&self.puzzle)?;
-            return batch::run(lines, &common, limits, path, |puzzle, _, front| {
-                request.run(puzzle, front)
-            });
-        }
         if self.explain {
-            return self.explain(&limits.for_command());
+            return self.explain(&self.limits.budget());
         }
-        let listing = request.window(self.listing()?);
-        let outline = self.puzzle.outline()?;
-        let puzzle = outline.puzzle()?;
-        if !self.json && listing.counts_from_zero() {
-            self.puzzle.expect_numbering_from_zero(&outline)?;
-        }
-        let front = long.front(|trial| request.distance.tile_work(&puzzle, true, trial))?;
-        let mut output = Output::to(path)?;
-        let report;
-        if self.json {
-            report = request.run(&puzzle, &front)?;
-            if report.solution.is_some() && report.moves.is_none() {
-                return end_with(report.distance.failure);
-            }
-            output.print_json(&report)?;
-            // A file takes the old one's place only if it holds a solution.
-            if report.solution.is_some() {
-                output.finish()?;
-            }
-        } else {
-            report = request.run_without_moves(&puzzle, &front)?;
-            if let Some(solution) = &report.solution {
-                list(&listing, solution, output, self.max_output, &front.budget())?;
-                count_lines(&report.distance).for_each(|line| note(&line));
-            }
-        }
-        if let Some(solution) = &report.solution {
-            warn_if_unproved(solution);
-            if request.skip.0 > *solution.length() {
-                let moves = human::counted(solution.length().clone(), "move");
-                note(&format!(
-                    "note: --skip is past the end of the solution's {moves}"
-                ));
-            }
-        }
-        conclude(&puzzle, report.distance)
+        self.long.run(&self.limits, |saving| self.answer(saving))
     }
 
-    fn route(&self, map: &Map) -> Done {
-        let mut output = Output::to(self.output.as_deref())?;
-        let report =
-            RouteReport::solve(map, &self.search.run()?, &self.search.limits.for_command())?;
-        if self.json {
-            output.print_json(&report)?;
-        } else if let Some(listing) = &report.listing
-            && let Some(moves) = &listing.solution
-        {
-            output.print(moves.iter().map(|line| format!("{line}\n")).join(""))?;
+    fn answer(&self, saving: &Saving) -> Done {
+        let (options, budget) = (&self.problem.puzzle, &saving.budget);
+        let listing = self.settings.listing(options.first_peg.map(usize::from))?;
+        let to_solve = |puzzle| {
+            let mut problem = PuzzleProblem::new(puzzle).counting(&self.counts);
+            problem.listing = listing.clone();
+            problem
+        };
+        if let Some(lines) = &self.batch {
+            let common = self.keys.batch(self.problem.only_hanoi()?)?;
+            search::solver(&self.search, Budget::default()).map(drop)?;
+            let run = self.search.one_run()?;
+            return batch::run(
+                lines,
+                &common,
+                &self.limits,
+                self.output.as_deref(),
+                |puzzle, _, budget| {
+                    Ok(self.settings.report(
+                        to_solve(puzzle).solve(&run, budget)?,
+                        &self.counts,
+                        budget,
+                    ))
+                },
+            );
         }
-        if report.failure.is_none() {
+        let problem = self.problem.resolve(|given| {
+            let mut problem = to_solve(given.puzzle()?);
+            if !self.json && listing.counts_from_zero() {
+                options.expect_numbering_from_zero(given)?;
+            }
+            problem.long =
+                saving.claim(|trial| problem.job(&self.search.one_run()?, true, trial))?;
+            Ok(problem)
+        })?;
+        let run = search::run(&self.search, &*problem)?;
+        let output = Output::to(self.output.as_deref())?;
+        let answer = problem.solve(&run, budget)?;
+        let answer = if self.json {
+            self.write_json(answer, output, budget)
+        } else {
+            self.write_moves(answer, output, budget)
+        };
+        conclude(&*problem, answer?)
+    }
+
+    fn write_json(
+        &self,
+        answer: Answer,
+        mut output: Output,
+        budget: &Budget,
+    ) -> Result<Answer, Error> {
+        let mut report = self.settings.report(answer, &self.counts, budget);
+        let has_moves = report.distance.answer.moves.is_some();
+        if let Some(too_long) = report
+            .distance
+            .answer
+            .error
+            .take_if(|_| has_moves && report.solution.is_none())
+        {
+            return Err(too_long);
+        }
+        output.print_json(&report)?;
+        // A file takes the old one's place only if it holds a solution.
+        if has_moves {
             output.finish()?;
         }
-        conclude_route(map, report)
+        Ok(report.distance.answer)
     }
 
-    fn listing(&self) -> Result<Listing, Failure> {
-        let listing = match &self.template {
-            Some(text) => Listing::template(text).map_err(|error| error.named("--template"))?,
-            None => Listing::new(self.format.unwrap_or_default()),
-        };
-        Ok(match self.puzzle.first_peg {
-            Some(first) => listing.pegs_from_zero(first == 0),
-            None => listing,
-        })
+    fn write_moves(
+        &self,
+        answer: Answer,
+        output: Output,
+        budget: &Budget,
+    ) -> Result<Answer, Error> {
+        let report = DistanceReport::new(answer, &self.counts);
+        if let Some(moves) = &report.answer.moves {
+            list(&**moves, output, self.settings.max_output, budget)?;
+            report.count_lines().for_each(|line| note(&line));
+        }
+        Ok(report.answer)
     }
 
-    fn explain(&self, front: &dyn FrontEnd) -> Done {
-        if ![Algorithm::Auto, Algorithm::Structural].contains(&self.search.algorithm) {
+    fn explain(&self, budget: &Budget) -> Done {
+        if !matches!(
+            self.search.algorithm[..],
+            [Engine::Auto | Engine::Structural]
+        ) {
             let cause = "--explain tells the decomposition, not a search";
             let fix = "leave out --algorithm, or watch a search with `hanoi trace`";
-            return Err(Failure::usage(cause, fix));
+            return Err(Error::input(cause, fix));
         }
-        let puzzle = self.puzzle.puzzle()?;
+        let options = self.problem.only_hanoi()?;
+        let puzzle = options.puzzle()?;
         let mut output = Output::to(self.output.as_deref())?;
-        let explanation = explain(&puzzle, self.puzzle.first_peg(), front)?;
+        let explanation = explain(&puzzle, options.first_peg(), budget)?;
         output.print(format_args!("{}\n\n{explanation}", puzzle.summary()))?;
         output.finish()?;
         note_if_solved(&puzzle);
-        explanation.cost().ok_or(Failure::Unreachable)?;
+        explanation.cost().ok_or(Error::Unreachable)?;
         Ok(Status::Done)
     }
 }

@@ -1,14 +1,11 @@
-use std::path::PathBuf;
-
 use clap::Args;
 use itertools::{Itertools, chain};
 
-use crate::cli::failure::{Done, Status, note};
-use crate::cli::options::values::TableFormat;
-use crate::cli::options::{LimitOptions, RuleOptions};
+use crate::cli::exit::{Done, Status, note};
+use crate::cli::options::{LimitOptions, RuleOptions, TableFormat, TableOptions};
 use crate::cli::output::Output;
 use crate::cli::summary::tell_terminal;
-use crate::commands::{SurveyReport, SurveyRequest};
+use crate::commands::survey::{SurveyReport, SurveySettings};
 use crate::hanoi::format::spec::Spec;
 use crate::hanoi::puzzle::Peg;
 use crate::text::field::Field;
@@ -22,39 +19,27 @@ Examples:
   hanoi survey -p 4 -n 8 --format csv
   hanoi survey --rules A-C,C-B,BD,DA")]
 pub(in crate::cli) struct SurveyArgs {
-    /// The number of pegs: 3 (5 graphs), 4 (83) or 5 (5048) [default: 3, or what --rules implies]
-    #[arg(short, long, value_name = "P", value_parser = clap::value_parser!(u8).range(3..=5))]
-    pegs: Option<u8>,
+    #[command(flatten)]
+    settings: SurveySettings,
     #[command(flatten)]
     rules: RuleOptions,
-    /// The most disks, up to 1000 [default: 8, or 3 on five pegs]
-    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
-    disks: Option<u16>,
-    /// How to write the survey
-    #[arg(long, default_value = "table")]
-    format: TableFormat,
-    /// The same as --format json
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
-    /// Write to this file, which appears whole or not at all
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableOptions,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
 impl SurveyArgs {
     pub fn run(self) -> Done {
-        let front = self.limits.for_command();
+        let budget = self.limits.budget();
         let option = |pegs: u8| ("pegs", Field::option("--pegs", &pegs.to_string()));
-        let spec = Spec::of(self.pegs.map(option)).or(&self.rules.spec()?);
+        let spec = Spec::of(self.settings.pegs.map(option)).or(&self.rules.spec()?);
         let rules = spec.outline(1)?.rules;
-        let (pegs, disks) = (rules.pegs(), self.disks.map(usize::from));
+        let pegs = rules.pegs();
         let own = self.rules.is_given().then_some(&rules);
-        let mut output = Output::to(self.output.as_deref())?;
-        let report = SurveyRequest { pegs, disks }.run(own, &front)?;
-        match self.format {
-            _ if self.json => output.print_json(&report)?,
+        let mut output = Output::to(self.table.output.as_deref())?;
+        let report = self.settings.run(own, &budget)?;
+        match self.table.format().unwrap_or(TableFormat::Table) {
             TableFormat::Table => output.print(table(&report))?,
             TableFormat::Csv => output.print(csv(&report))?,
             TableFormat::Json => output.print_json(&report)?,

@@ -1,20 +1,22 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use clap::Args;
+use clap::{Arg, Args};
 
-use crate::cli::failure::{Done, Status};
-use crate::cli::front_end::CommandLine;
+use crate::cli::exit::{Done, Status};
 use crate::cli::listing::stream;
 use crate::cli::monitor;
-use crate::cli::options::{LimitOptions, MapOptions, PuzzleOptions, RunOptions, values};
+use crate::cli::options::{LimitOptions, ProblemOptions, search};
 use crate::cli::output::{Output, extension};
 use crate::cli::summary::{note_all, tell_terminal};
-use crate::commands::{Failure, TraceReport, TraceRequest};
-use crate::search::Algorithm;
+use crate::commands::search::in_words;
+use crate::commands::trace::{TraceReport, TraceSettings};
+use crate::hanoi::solve::Engine;
 use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::search::outcome::{Limit, Outcome};
 use crate::teach::TraceFormat;
+use crate::text::values;
 
 /// Record searches step by step, as a page for a class, a table or events
 #[derive(Args)]
@@ -26,6 +28,11 @@ Examples:
   hanoi trace --rules classic -n 4 --algorithm bfs,bidirectional,astar -o page.html
   hanoi trace --rules classic -n 2 --format text
   hanoi trace roads.dot --heuristic none,given --ties name")]
+#[command(
+    mut_arg("algorithm", traceable),
+    mut_arg("heuristic", search::with_lists),
+    mut_arg("weight", search::with_lists)
+)]
 pub(in crate::cli) struct TraceArgs {
     /// The form of the trace [default: text, but html into a file that is not .txt or .jsonl]
     #[arg(long, value_parser = values::one_of(TraceFormat::NAMES))]
@@ -33,22 +40,21 @@ pub(in crate::cli) struct TraceArgs {
     /// Write to this file, which appears whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The heading [default: the puzzle's size and rule]
-    #[arg(long, value_name = "TEXT")]
-    title: Option<String>,
     #[command(flatten)]
-    puzzle: PuzzleOptions,
+    problem: ProblemOptions,
     #[command(flatten)]
-    map: MapOptions,
-    /// Up to four of bfs, bidirectional, dijkstra, astar, idastar, iddfs, dfs, greedy, fringe, dls,
-    /// beam, hill-climbing and structural, separated by commas
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "astar",
-          help_heading = "Search", value_parser = values::notation::<Algorithm>)]
-    algorithm: Vec<Algorithm>,
-    #[command(flatten)]
-    runs: RunOptions,
+    settings: TraceSettings,
     #[command(flatten)]
     limits: LimitOptions,
+}
+
+fn traceable(algorithm: Arg) -> Arg {
+    let searches = Engine::all().filter(|engine| engine.search().is_some());
+    let names = in_words(searches.chain([Engine::Structural]), "and");
+    algorithm
+        .default_value("astar")
+        .value_name("LIST")
+        .help(format!("Up to four of {names}, separated by commas"))
 }
 
 impl TraceArgs {
@@ -56,21 +62,19 @@ impl TraceArgs {
         let ending = extension(self.file());
         if matches!(&*ending, "png" | "jpg" | "jpeg" | "gif" | "svg" | "pdf") {
             let fix = "name the file .html, .txt or .jsonl, or draw the graph with `hanoi graph -o graph.svg`";
-            return Err(Failure::usage(
+            return Err(Error::input(
                 format!("a trace is no .{ending} picture"),
                 fix,
             ));
         }
-        let request = TraceRequest {
-            runs: self.runs.runs(&self.algorithm)?,
-            title: self.title.clone(),
-        };
-        let (limits, runs) = (self.limits.clone(), request.count());
-        let front = CommandLine(Box::new(move || leaving_time_to_write(&limits, runs)));
-        let problem = self.map.problem(&self.puzzle)?;
+        let problem = self.problem.problem()?;
+        search::check(&self.settings.search, &*problem)?;
+        let runs = self.settings.runs()?.len();
         let output = Output::to(self.output.as_deref())?;
         monitor::set_deadline(runs);
-        let TraceReport { trace, notes } = request.run(&problem, &front)?;
+        let TraceReport { trace, notes } = self
+            .settings
+            .run(&*problem, &|| leaving_time_to_write(&self.limits, runs))?;
         stream(output, |output| trace.write(self.format(), output))?;
         note_all(&notes);
         let comparison = trace.comparison();

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::halt::{self, halt};
 use super::memory;
-use crate::commands::Failure;
+use crate::search::error::Error;
 
 /// What the system's allocator adds to each block.
 const OVERHEAD: usize = 16;
@@ -88,7 +88,7 @@ fn measure(request: usize) {
 fn refused() -> ! {
     halt(|| {
         let fix = "give the process more, as with `ulimit -v`, or ask for less work";
-        Failure::too_large("stopped because the system has no more memory for us", fix)
+        Error::too_large("stopped because the system has no more memory for us", fix)
     })
 }
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use std::{panic, process, thread};
 
 use super::{progress, signals, unfinished};
-use crate::cli::failure::{Done, Status, print_failure};
-use crate::commands::Failure;
+use crate::cli::exit::{Done, Status, print_failure};
+use crate::search::error::Error;
 use crate::search::parallel::lock;
 
 /// How long a halt waits for its message, as standard error may be blocked too.
@@ -16,7 +16,7 @@ const MESSAGE_WAIT: Duration = Duration::from_millis(100);
 /// The status with which Rust ends a panic.
 const PANICKED: i32 = 101;
 
-type LastAction = Box<dyn FnOnce(&Failure) + Send>;
+type LastAction = Box<dyn FnOnce(&Error) + Send>;
 
 static ACTIONS: Mutex<Vec<LastAction>> = Mutex::new(Vec::new());
 /// Freed for the last message when the system has no more memory.
@@ -41,7 +41,7 @@ pub(super) fn prepare() {
 }
 
 /// Adds something that a halt must do or say first, since no destructor will run.
-pub(in crate::cli) fn before_halt(action: impl FnOnce(&Failure) + Send + 'static) {
+pub(in crate::cli) fn before_halt(action: impl FnOnce(&Error) + Send + 'static) {
     let action = Box::new(action);
     lock(&ACTIONS).push(action);
 }
@@ -58,7 +58,7 @@ pub(in crate::cli) fn final_status(done: Done) -> Status {
 }
 
 /// Ends the process now with status 3, and leaves no temporary file.
-pub(super) fn halt(failure: impl FnOnce() -> Failure) -> ! {
+pub(super) fn halt(failure: impl FnOnce() -> Error) -> ! {
     if !IS_HALTING_THREAD.replace(true) {
         if HALTING.swap(true, Ordering::Relaxed) {
             wait_for_the_end();
@@ -76,7 +76,7 @@ pub(super) fn halt(failure: impl FnOnce() -> Failure) -> ! {
     process::exit(Status::Limit as i32)
 }
 
-fn print_unless_blocked(failure: Failure) {
+fn print_unless_blocked(failure: Error) {
     let failure = Arc::new(failure);
     let (finished, waiting) = mpsc::channel();
     let say = move || {

@@ -22,7 +22,7 @@ pub use allocator::Allocator;
 pub(super) use halt::{before_halt, final_status};
 pub(super) use memory::limit as memory_limit;
 pub(super) use signals::{catch_scheduler_signals, catch_termination, uninterrupted};
-pub(super) use watchdog::{GRACE, be_patient, lift_deadline, set_deadline};
+pub(super) use watchdog::{GRACE, allow_time_to_save, lift_deadline, set_deadline};
 
 use crate::search::budget::Progress;
 use crate::search::outcome::Limit;

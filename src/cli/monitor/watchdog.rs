@@ -21,7 +21,7 @@ const MAX_LEAK: u64 = 8 << 20;
 
 static TIMEOUT: OnceLock<Duration> = OnceLock::new();
 static DEADLINE: Mutex<Option<Instant>> = Mutex::new(None);
-static IS_PATIENT: AtomicBool = AtomicBool::new(false);
+static MAY_TAKE_TIME_TO_SAVE: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn start(timeout: Option<Duration>) {
     if let Some(timeout) = timeout {
@@ -44,8 +44,8 @@ pub(in crate::cli) fn lift_deadline() {
 }
 
 /// From now on, work has all the time that it needs to stop, unless it is waiting for its reader.
-pub(in crate::cli) fn be_patient() {
-    IS_PATIENT.store(true, Ordering::Relaxed);
+pub(in crate::cli) fn allow_time_to_save() {
+    MAY_TAKE_TIME_TO_SAVE.store(true, Ordering::Relaxed);
 }
 
 fn in_time() -> Result<(), Limit> {
@@ -67,7 +67,8 @@ fn watch() {
             signals::make_ctrl_c_fatal();
             halt(|| Limit::Interrupted.into());
         }
-        let is_spared = IS_PATIENT.load(Ordering::Relaxed) && !IS_WRITING.load(Ordering::Relaxed);
+        let is_spared =
+            MAY_TAKE_TIME_TO_SAVE.load(Ordering::Relaxed) && !IS_WRITING.load(Ordering::Relaxed);
         let reached = signals::uninterrupted().and_then(|()| in_time()).err();
         let Some(limit) = reached.filter(|_| !is_spared) else {
             stopping = None;

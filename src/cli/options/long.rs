@@ -8,15 +8,16 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use super::{LimitOptions, values};
-use crate::cli::failure::{Done, Status, note, note_on_failure, print_failure};
-use crate::cli::front_end::CommandLine;
+use super::LimitOptions;
+use crate::cli::exit::{Done, Status, note, note_on_failure, print_failure};
 use crate::cli::{cluster, monitor};
-use crate::commands::{Failure, TileWork, dismiss_followers, follow};
+use crate::hanoi::long_search::LongSearch;
+use crate::hanoi::long_search::checkpoint::{Checkpoint, CheckpointError, Job};
+use crate::hanoi::tiles::{Tiles, dismiss_followers};
 use crate::search::budget::Budget;
-use crate::search::checkpoint::{Checkpoint, CheckpointError};
+use crate::search::error::Error;
 use crate::search::outcome::Limit;
-use crate::text::printable;
+use crate::text::{printable, values};
 
 /// A search that cannot be saved may run beside a checkpoint only if it ends within this time.
 const AT_ONCE: Duration = Duration::from_secs(1);
@@ -35,20 +36,20 @@ pub(in crate::cli) struct LongOptions {
     mpi: bool,
 }
 
-/// What a command has to search with, once it knows its job.
-pub(in crate::cli) struct LongSearch<'a> {
+/// The checkpoint of a running command, and its budget.
+pub(in crate::cli) struct Saving<'a> {
     options: &'a LongOptions,
-    budget: Budget,
+    pub budget: Budget,
     checkpoint: Option<Arc<Checkpoint>>,
     is_saving: Cell<bool>,
 }
 
 impl LongOptions {
     /// Runs the command on the leader, and has the other ranks follow it.
-    pub fn run(&self, limits: &LimitOptions, command: impl FnOnce(&LongSearch) -> Done) -> Done {
+    pub fn run(&self, limits: &LimitOptions, command: impl FnOnce(&Saving) -> Done) -> Done {
         if self.mpi && cfg!(not(feature = "mpi")) {
             let fix = "install an MPI library, and build with `cargo install --locked --features mpi --path .`";
-            return Err(Failure::usage("this build has no MPI", fix));
+            return Err(Error::input("this build has no MPI", fix));
         }
         if self.mpi {
             cluster::expect_all_ranks()?;
@@ -65,10 +66,10 @@ impl LongOptions {
             self.prepare_to_stop();
             // Only the leader knows how many states the whole command has visited.
             let budget = limits.quiet_budget().max_states(u64::MAX);
-            follow(&budget.for_long_search(ranks, checkpoint));
+            Tiles::new(&budget, &LongSearch { ranks, checkpoint }).follow();
             return Ok(Status::Done);
         }
-        let search = LongSearch {
+        let search = Saving {
             options: self,
             budget,
             checkpoint,
@@ -81,7 +82,7 @@ impl LongOptions {
 
     /// Ranks and checkpoints need time to stop in good order, also when a scheduler sends a signal.
     fn prepare_to_stop(&self) {
-        monitor::be_patient();
+        monitor::allow_time_to_save();
         if self.checkpoint.is_some() {
             monitor::catch_scheduler_signals();
         }
@@ -92,7 +93,7 @@ impl LongOptions {
         printable(&folder.to_string_lossy())
     }
 
-    fn failure(&self, error: CheckpointError) -> Failure {
+    fn failure(&self, error: CheckpointError) -> Error {
         let (fault, fix) = match error {
             CheckpointError::InUse => (
                 "is in use by another run".into(),
@@ -117,10 +118,10 @@ impl LongOptions {
             } => {
                 let error =
                     code.map_or_else(|| io::Error::other(cause), io::Error::from_raw_os_error);
-                return Failure::Io(action, error);
+                return Error::Io(action, error);
             }
         };
-        Failure::usage(format!("the checkpoint in {} {fault}", self.folder()), fix)
+        Error::input(format!("the checkpoint in {} {fault}", self.folder()), fix)
     }
 }
 
@@ -134,8 +135,8 @@ fn warn(error: &CheckpointError) {
 }
 
 /// The note for a run that has added nothing to its checkpoint, so that the same one never would.
-fn why_no_gain(checkpoint: &Checkpoint, failure: &Failure, folder: &str) -> Option<String> {
-    let Failure::Stopped(stop) = failure else {
+fn why_no_gain(checkpoint: &Checkpoint, failure: &Error, folder: &str) -> Option<String> {
+    let Error::Stopped(stop) = failure else {
         return None;
     };
     let option = match stop.limit {
@@ -154,15 +155,15 @@ fn why_no_gain(checkpoint: &Checkpoint, failure: &Failure, folder: &str) -> Opti
     ))
 }
 
-impl LongSearch<'_> {
-    /// The front end for a command with this `work` for the tiles.
-    pub fn front(
+impl Saving<'_> {
+    /// Takes the checkpoint and the ranks for a command's `job`, which gets the budget for a trial.
+    pub fn claim(
         &self,
-        work: impl FnOnce(Option<&Budget>) -> TileWork,
-    ) -> Result<CommandLine, Failure> {
+        job: impl FnOnce(Option<&Budget>) -> Result<Job, Error>,
+    ) -> Result<LongSearch, Error> {
         let options = self.options;
         if self.checkpoint.is_none() && !options.mpi {
-            return Ok(CommandLine::sharing(self.budget.clone()));
+            return Ok(LongSearch::default());
         }
         let began = Instant::now();
         let trial = self.budget.and_watch(move |_| {
@@ -172,14 +173,15 @@ impl LongSearch<'_> {
                 Err(Limit::Time)
             }
         });
-        let Some(job) = work(self.checkpoint.as_ref().map(|_| &trial))? else {
+        let job = job(self.checkpoint.as_ref().map(|_| &trial))?;
+        if job.stages.is_empty() {
             if options.mpi {
                 note(
                     "note: one rank does all the work, as only a tile search to one goal state can be spread",
                 );
             }
-            return Ok(CommandLine::sharing(self.budget.clone()));
-        };
+            return Ok(LongSearch::default());
+        }
         if let Some(checkpoint) = &self.checkpoint {
             checkpoint
                 .claim(job)
@@ -195,11 +197,10 @@ impl LongSearch<'_> {
             });
         }
         options.prepare_to_stop();
-        let budget = self
-            .budget
-            .clone()
-            .for_long_search(cluster::ranks(), self.checkpoint.clone());
-        Ok(CommandLine::sharing(budget))
+        Ok(LongSearch {
+            ranks: cluster::ranks(),
+            checkpoint: self.checkpoint.clone(),
+        })
     }
 
     /// Saves what is not yet saved, and tells a run that was stopped how to go on.
@@ -208,7 +209,7 @@ impl LongSearch<'_> {
             return done;
         };
         match (checkpoint.finish(), done) {
-            (Ok(()), Err(stop @ Failure::Stopped(_))) => {
+            (Ok(()), Err(stop @ Error::Stopped(_))) => {
                 let folder = self.options.folder();
                 let saved = format!(
                     "note: the search is saved in {folder}; the same command resumes it, with any limits"
@@ -216,7 +217,7 @@ impl LongSearch<'_> {
                 note_on_failure(why_no_gain(checkpoint, &stop, &folder).unwrap_or(saved));
                 Err(stop)
             }
-            (Err(error), Err(stop @ Failure::Stopped(_))) => {
+            (Err(error), Err(stop @ Error::Stopped(_))) => {
                 print_failure(&stop);
                 note_on_failure("note: the previous checkpoint, if there is one, is still good");
                 Err(self.options.failure(error))

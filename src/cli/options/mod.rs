@@ -1,16 +1,19 @@
-//! The options that several commands share: the puzzle or map, the search with its limits, the counts,
-//! and those for long searches.
+//! The options that several commands share.
+//!
+//! `keys` makes options of a domain's table of keys. `puzzle` reads a Hanoi puzzle from them, and
+//! `problem` one of any domain. The others are for the `search`, its `limits`, `long` searches and
+//! results in a `table`.
 
-mod conventions;
-mod counts;
+mod keys;
+mod limits;
 mod long;
-mod map;
+mod problem;
 mod puzzle;
-mod search;
-pub(super) mod values;
+pub(super) mod search;
+mod table;
 
-pub(super) use counts::CountOptions;
-pub(super) use long::{LongOptions, LongSearch};
-pub(super) use map::MapOptions;
+pub(super) use limits::LimitOptions;
+pub(super) use long::{LongOptions, Saving};
+pub(super) use problem::ProblemOptions;
 pub(super) use puzzle::{PuzzleOptions, RuleOptions};
-pub(super) use search::{HeuristicOptions, LimitOptions, RunOptions, SearchOptions};
+pub(super) use table::{TableFormat, TableOptions};

@@ -12,8 +12,8 @@ use serde::Serialize;
 use super::input;
 use super::monitor::unfinished::IS_WRITING;
 use super::monitor::{self, progress};
-use crate::commands::{Failure, SolveRequest};
-use crate::hanoi::format::WriteError;
+use crate::commands::solve::SCREEN_LIMIT;
+use crate::search::error::Error;
 use replacement::Replacement;
 
 /// The most that goes into a file, unless raised.
@@ -33,14 +33,14 @@ pub(super) struct Output {
 
 impl Output {
     /// The file at `path`, or standard output if there is none or it is `-`.
-    pub fn to(path: Option<&Path>) -> Result<Self, Failure> {
+    pub fn to(path: Option<&Path>) -> Result<Self, Error> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             return Self::stdout();
         };
         let name = path.display().to_string();
         if path.is_file() && input::was_read(path) {
             let cause = format!("the output {name} is also an input");
-            return Err(Failure::usage(cause, "write to another file"));
+            return Err(Error::input(cause, "write to another file"));
         }
         match replacement::open(path) {
             Ok((file, replacement)) => Ok(Self {
@@ -49,11 +49,11 @@ impl Output {
                 replacement,
                 is_console: false,
             }),
-            Err(error) => Err(Failure::Io(format!("write {name}"), error)),
+            Err(error) => Err(Error::Io(format!("write {name}"), error)),
         }
     }
 
-    pub fn stdout() -> Result<Self, Failure> {
+    pub fn stdout() -> Result<Self, Error> {
         // The standard handle would search every write for its last newline.
         #[cfg(unix)]
         let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
@@ -61,7 +61,7 @@ impl Output {
         let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
         let name = "standard output".to_owned();
         let file = handle
-            .map_err(|error| Failure::Io(format!("write {name}"), error))?
+            .map_err(|error| Error::Io(format!("write {name}"), error))?
             .into();
         Ok(Self {
             name,
@@ -75,7 +75,7 @@ impl Output {
     pub fn limit(&self) -> Option<u64> {
         let is_file = self.file.metadata().is_ok_and(|about| about.is_file());
         if self.file.is_terminal() {
-            Some(SolveRequest::SCREEN_LIMIT)
+            Some(SCREEN_LIMIT)
         } else {
             is_file.then_some(FILE_LIMIT)
         }
@@ -93,7 +93,7 @@ impl Output {
     }
 
     /// Writes some text now, clear of the progress bar.
-    pub fn print(&mut self, text: impl std::fmt::Display) -> Result<(), Failure> {
+    pub fn print(&mut self, text: impl std::fmt::Display) -> Result<(), Error> {
         let text = text.to_string();
         let written = if self.is_console {
             progress::pausing(|| self.write_all(text.as_bytes()))
@@ -104,20 +104,20 @@ impl Output {
     }
 
     /// Writes a report as one line of JSON.
-    pub fn print_json(&mut self, report: &impl Serialize) -> Result<(), Failure> {
+    pub fn print_json(&mut self, report: &impl Serialize) -> Result<(), Error> {
         let json = serde_json::to_string(report).expect("a report has only text for keys");
         self.print(json + "\n")
     }
 
-    pub fn failure(&self, error: impl Into<WriteError>) -> Failure {
+    pub fn failure(&self, error: impl Into<Error>) -> Error {
         match error.into() {
-            WriteError::Io(error) => Failure::Io(format!("write {}", self.name), error),
-            WriteError::Limit(limit) => limit.into(),
+            Error::Io(_, error) => Error::Io(format!("write {}", self.name), error),
+            other => other,
         }
     }
 
     /// Puts the finished file in its place.
-    pub fn finish(mut self) -> Result<(), Failure> {
+    pub fn finish(mut self) -> Result<(), Error> {
         let Some(replacement) = self.replacement.take() else {
             return Ok(());
         };
@@ -152,14 +152,14 @@ impl Write for Output {
 }
 
 /// Writes a whole result to a file, or to standard output.
-pub(super) fn put(path: Option<&Path>, text: impl std::fmt::Display) -> Result<(), Failure> {
+pub(super) fn put(path: Option<&Path>, text: impl std::fmt::Display) -> Result<(), Error> {
     let mut output = Output::to(path)?;
     output.print(text)?;
     output.finish()
 }
 
 /// Writes a report to standard output.
-pub(super) fn put_json(report: &impl Serialize) -> Result<(), Failure> {
+pub(super) fn put_json(report: &impl Serialize) -> Result<(), Error> {
     Output::stdout()?.print_json(report)
 }
 

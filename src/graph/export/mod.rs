@@ -26,7 +26,6 @@ pub enum GraphFormat {
 }
 
 impl GraphFormat {
-    #[cfg(feature = "cli")]
     pub(crate) const NAMES: &[(&str, Self)] = &[
         ("dot", Self::Dot),
         ("graphml", Self::GraphMl),
@@ -64,9 +63,6 @@ pub struct Picture {
 impl<S: Space> StateGraph<'_, S> {
     /// Names and places the states, and marks the path through the states of `path`.
     pub fn picture(&self, title: &str, path: &[S::State]) -> Picture {
-        // XML cannot hold these characters, even escaped.
-        let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}');
-        let plain = |text: &str| text.replace(is_forbidden, " ");
         // A grid's moves are only its directions.
         let grid = self.space.grid();
         let moves = grid
@@ -106,6 +102,13 @@ impl Picture {
         out.flush()
     }
 
+    pub(crate) fn titled(self, title: &str) -> Self {
+        Self {
+            title: plain(title),
+            ..self
+        }
+    }
+
     /// Leaves the moves out if they are so many that they would blot the picture, and says so.
     pub(crate) fn drop_dense_moves(&mut self) -> bool {
         let are_dense = self.arcs.len() > (15 * self.labels.len()).max(5000);
@@ -130,16 +133,24 @@ impl Picture {
     /// The usual distance from a state to its nearest neighbour, in the units of `positions`.
     fn spacing(&self) -> f64 {
         let mut by_x = self.positions.clone();
-        by_x.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        by_x.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
         let gap = |index: usize| {
             let left = nearest(by_x[index], by_x[..index].iter().rev(), f64::INFINITY);
             nearest(by_x[index], by_x[index + 1..].iter(), left)
         };
         let sample = (0..by_x.len()).step_by(by_x.len() / 500 + 1).map(gap);
         let mut gaps = sample.filter(|gap| gap.is_normal()).collect_vec();
-        gaps.sort_by(f64::total_cmp);
+        gaps.sort_unstable_by(f64::total_cmp);
         gaps.get(gaps.len() / 10).copied().unwrap_or(1.0)
     }
+}
+
+/// The text without the characters that XML cannot hold, even escaped.
+fn plain(text: &str) -> String {
+    text.replace(
+        |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'),
+        " ",
+    )
 }
 
 /// The distance to the nearest of `others`, which lie ever farther across, if it is below `best`.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::context::Context;
 use super::list::MoveList;
-use crate::text::{ReadError, Setting, message};
+use crate::text::ReadError;
 
 /// Past this many lists, only the longest of each kind are kept.
 const MAX_LISTS: usize = 32;
@@ -163,7 +163,7 @@ impl<'a> Choice<'a> {
             let cause =
                 format!("this list and the one on line {line} would get different verdicts");
             let fix = "put the answer between <answer> and </answer>, or grade the last list with ";
-            let error = ReadError::new(cause, message![fix, Setting::LastList]);
+            let error = ReadError::new(cause, format!("{fix}--last-list"));
             chosen.list.fault = Some(error.on_line(chosen.lines().0));
         }
         chosen

@@ -57,18 +57,13 @@ impl Illegal {
         self.step
     }
 
-    /// What is wrong with it, in plain words.
-    pub fn reason(&self) -> &str {
-        &self.reason
-    }
-
     /// Whether the classic rule, which joins every two pegs, would allow it.
     pub fn is_classic(&self) -> bool {
         matches!(self.cause, Some(IllegalMove::NoArc(_)))
     }
 
-    /// The reason, with each peg called by its `name`.
-    pub(crate) fn reason_naming(&self, name: impl Fn(Peg) -> String) -> String {
+    /// What is wrong with it in plain words, with each peg called by its `name`.
+    pub fn reason(&self, name: impl Fn(Peg) -> String) -> String {
         match self.cause {
             None | Some(IllegalMove::Condition(_)) => self.reason.clone(),
             Some(cause) => cause.naming_pegs(name),

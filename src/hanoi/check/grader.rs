@@ -1,5 +1,5 @@
 //! Grading a text. A [`Grader`] holds the options, feeds the lines to a lenient or a strict reader,
-//! and gives a [`Report`] or a [`GradeError`].
+//! and gives a [`Report`] or a [`Error`].
 
 use std::io::Read;
 
@@ -10,7 +10,7 @@ use super::context::Context;
 use super::list::unnamed;
 use super::notes::Notes;
 use super::reading::Reading;
-use super::report::{GradeError, Report};
+use super::report::Report;
 use super::strict::{ExactMoves, ExactStates};
 use super::token::Lexicon;
 use crate::hanoi::format::Format;
@@ -18,6 +18,7 @@ use crate::hanoi::format::listing::{Blank, Spacing, Style, Template};
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::solve::Solver;
 use crate::search::budget::Progress;
+use crate::search::error::Error;
 use crate::text::ReadError;
 use crate::text::lines::Lines;
 
@@ -130,7 +131,7 @@ impl Grader {
         puzzle: &Puzzle,
         text: impl Read + Send,
         solver: &Solver,
-    ) -> Result<Report, GradeError> {
+    ) -> Result<Report, Error> {
         let (peg_names, is_lenient) = (self.peg_names.clone(), !self.is_strict);
         let pattern = self
             .format
@@ -180,13 +181,13 @@ fn for_each_line(
     text: impl Read + Send,
     solver: &Solver,
     mut take: impl FnMut(&str, usize) -> Result<(), ReadError>,
-) -> Result<(), GradeError> {
+) -> Result<(), Error> {
     const BYTES_BETWEEN_CHECKS: usize = 1 << 16;
     // A list of triples is one line, however long.
-    let mut lines = Lines::new(text)?.breaking_after(b']');
+    let mut lines = Lines::new(text).breaking_after(b']');
     let mut unchecked = 0;
     while let Some((number, line)) = lines.next_line()? {
-        take(line, number)?;
+        take(&line, number)?;
         unchecked += line.len() + 1;
         if unchecked > BYTES_BETWEEN_CHECKS {
             solver.limits().check(Progress::default())?;

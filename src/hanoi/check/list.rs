@@ -7,11 +7,12 @@ use super::attempt::Attempt;
 use super::context::Context;
 use super::grade::Verdict;
 use super::notes::Notes;
-use super::report::{GradeError, Report};
+use super::report::Report;
 use super::statement::{Label, Notation, StatedMove};
 use crate::hanoi::format::Format;
 use crate::hanoi::puzzle::{Move, Peg};
-use crate::text::{Message, ReadError, Setting, message};
+use crate::search::error::Error;
+use crate::text::ReadError;
 
 /// How many of a list's moves are kept, to see whether it is a piece of another.
 const MAX_KEPT: usize = 1 << 14;
@@ -54,7 +55,7 @@ struct Replay<'a> {
 
 /// The error for pegs whose labels say nothing of their order.
 pub fn unnamed(cause: impl Into<String>) -> ReadError {
-    let fix = message!["give the pegs' names in order with ", Setting::PegNames];
+    let fix = "give the pegs' names in order with --peg-names";
     ReadError::new(cause, fix)
 }
 
@@ -62,7 +63,7 @@ pub fn unnamed(cause: impl Into<String>) -> ReadError {
 pub fn unreadable(cause: &str) -> ReadError {
     let fix = "write each move like `Move disk 1 from peg A to peg C` or `1:AC`, begin a remark \
                with one #, or give the wording with ";
-    let fix = message![fix, Setting::Template, " or ", Setting::PegNames];
+    let fix = format!("{fix}--template or --peg-names");
     ReadError::new(cause, fix)
 }
 
@@ -228,7 +229,7 @@ impl<'a> MoveList<'a> {
         self.replays[0].first_peg = Some(0);
     }
 
-    pub fn grade(mut self) -> Result<Report, GradeError> {
+    pub fn grade(mut self) -> Result<Report, Error> {
         let (line, lexicon) = (self.lines.map_or(1, |lines| lines.0), &self.context.lexicon);
         // One strange letter is a slip, and so is one letter more than there are pegs.
         if self.letters_past_last_peg > 1 && self.letters_used.count_ones() as usize <= lexicon.pegs
@@ -239,9 +240,9 @@ impl<'a> MoveList<'a> {
         if let Some(error) = self.fault.take().or(self.objection.take()).or(omission) {
             return Err(error.into());
         }
-        let mut messages = self.context.notes.take();
-        messages.extend(self.notes.take());
-        messages.extend(self.settle_numbering(line)?);
+        let mut notes = self.context.notes.take();
+        notes.extend(self.notes.take());
+        notes.extend(self.settle_numbering(line)?);
         let chosen = self.replays.swap_remove(0);
         Ok(Report {
             grade: chosen.attempt.grade()?,
@@ -249,14 +250,13 @@ impl<'a> MoveList<'a> {
             illegal_line: chosen.illegal_line,
             first_peg: chosen.first_peg,
             peg_names: Vec::new(),
-            notes: messages.iter().map(Message::to_string).collect(),
-            messages,
+            notes,
         })
     }
 
     /// Puts the replay that counts first, with a note if that was a choice.
-    fn settle_numbering(&mut self, line: usize) -> Result<Option<Message>, ReadError> {
-        let ([usual, other], option) = (&mut self.replays[..], Setting::FirstPeg) else {
+    fn settle_numbering(&mut self, line: usize) -> Result<Option<String>, ReadError> {
+        let ([usual, other], option) = (&mut self.replays[..], "--first-peg") else {
             return Ok(None);
         };
         let is_open = self.is_guess && !usual.is_contradicted && !other.is_contradicted;
@@ -264,7 +264,7 @@ impl<'a> MoveList<'a> {
         if is_open && other.attempt.legal_moves() > 0 || only_other_solves && !usual.is_contradicted
         {
             let cause = "the numbering of the pegs is ambiguous: they may count from 0 or from 1";
-            let fix = message!["give ", option, " 0 or ", option, " 1"];
+            let fix = format!("give {option} 0 or {option} 1");
             return Err(ReadError::new(cause, fix).on_line(line));
         }
         let progress = |attempt: &Attempt| (attempt.is_solution(), attempt.legal_moves());
@@ -280,7 +280,7 @@ impl<'a> MoveList<'a> {
         let [own, rival] = [usual, other].map(|replay| replay.first_peg.unwrap_or(0));
         let choice = format!("line {line}: the pegs were counted from {own}, {why}; ");
         let fix = format!(" {rival} counts them from {rival}");
-        Ok(Some(message![choice, option, fix]))
+        Ok(Some(format!("{choice}{option}{fix}")))
     }
 }
 

@@ -5,8 +5,6 @@ use std::cell::RefCell;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::text::{Message, message};
-
 /// The most places that a note names. Any more are given as one span.
 const MAX_PLACES: usize = 20;
 
@@ -36,7 +34,7 @@ impl Notes {
     }
 
     /// The notes so far, which are then forgotten.
-    pub fn take(&self) -> Vec<Message> {
+    pub fn take(&self) -> Vec<String> {
         let place = |(index, (first, last))| match index {
             MAX_PLACES => format!("and more from line {first} to line {last}"),
             _ if first == last => format!("line {first}"),
@@ -47,8 +45,12 @@ impl Notes {
             _ => Err((a, b)),
         };
         let note = |(cause, places): (String, Vec<_>)| {
-            let places = places.into_iter().sorted().coalesce(join).enumerate();
-            message![places.map(place).join(", "), ": ", cause]
+            let places = places
+                .into_iter()
+                .sorted_unstable()
+                .coalesce(join)
+                .enumerate();
+            format!("{}: {cause}", places.map(place).join(", "))
         };
         self.0.take().into_iter().map(note).collect()
     }

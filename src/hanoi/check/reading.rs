@@ -11,8 +11,9 @@ use super::dialect::{Parser, objection};
 use super::list::{MoveList, unreadable};
 use super::locate::{Brackets, Ending, Extent, LineLists, Piece, Segment, Tags, announcement};
 use super::notes::Notes;
-use super::report::{GradeError, Report};
+use super::report::Report;
 use super::statement::{Role, StatePart};
+use crate::search::error::Error;
 use crate::text::ReadError;
 use crate::text::lines::is_blank;
 
@@ -135,7 +136,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Grades the list that counts.
-    pub fn finish(mut self) -> Result<Report, GradeError> {
+    pub fn finish(mut self) -> Result<Report, Error> {
         self.close(false, self.tags.thinking.is_some());
         let notes = &self.answer.context.notes;
         let mut list = self.tagged.unwrap_or_else(|| self.answer.finish().0.list);

@@ -1,31 +1,9 @@
 //! What grading a text gives.
 
-use std::io;
 use std::ops::RangeInclusive;
 
 use super::grade::Grade;
 use crate::hanoi::puzzle::Peg;
-use crate::search::outcome::{Limit, Unsupported};
-use crate::text::lines::InputError;
-use crate::text::{Message, ReadError};
-
-/// Why a text got no grade.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum GradeError {
-    /// It has no moves, or they cannot be told for certain.
-    #[error(transparent)]
-    Unreadable(#[from] ReadError),
-    /// The input failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The solver cannot prove a cost to be the least.
-    #[error(transparent)]
-    Unsupported(#[from] Unsupported),
-    /// The watcher of the solver's budget stopped the reading.
-    #[error(transparent)]
-    Limit(#[from] Limit),
-}
 
 /// A grade, and where in the text its moves stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +14,6 @@ pub struct Report {
     pub(super) first_peg: Option<usize>,
     pub(super) peg_names: Vec<String>,
     pub(super) notes: Vec<String>,
-    /// The notes, for a front end that has its own names for the settings.
-    pub(crate) messages: Vec<Message>,
 }
 
 impl Report {
@@ -61,7 +37,7 @@ impl Report {
         self.first_peg
     }
 
-    /// Each choice between readings. Settings are named by their keys, such as `first_peg`.
+    /// Each choice between readings. It names settings as the command line does.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -72,15 +48,6 @@ impl Report {
             (Some(name), _) => format!("{peg} ({})", crate::text::printable(name)),
             (None, Some(first)) => format!("{peg} ({})", peg.index() + first),
             (None, None) => peg.to_string(),
-        }
-    }
-}
-
-impl From<InputError> for GradeError {
-    fn from(error: InputError) -> Self {
-        match error {
-            InputError::Io(error) => Self::Io(error),
-            InputError::Bad(error) => Self::Unreadable(error),
         }
     }
 }

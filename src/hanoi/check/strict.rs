@@ -12,8 +12,8 @@ use super::statement::{Role, StatePart};
 use crate::hanoi::format::Format;
 use crate::hanoi::format::listing::{Drawing, Spacing, Template};
 use crate::search::outcome::Limit;
+use crate::text::ReadError;
 use crate::text::lines::is_blank;
-use crate::text::{ReadError, Setting, message};
 
 /// The error for a line that leaves the format at byte `at`.
 fn differs(context: &Context<'_>, text: &str, line: usize, at: usize) -> ReadError {
@@ -33,7 +33,7 @@ fn differs(context: &Context<'_>, text: &str, line: usize, at: usize) -> ReadErr
         Some(other) => format!("{other:?}"),
     };
     let cause = format!("this line is not exactly in {what}: column {column} has {found}");
-    let fix = message!["write it as `hanoi solve` does, or drop ", Setting::Strict];
+    let fix = "write it as `hanoi solve` does, or drop --strict";
     let error = ReadError::new(cause, fix).on_line(line);
     error.showing(text, at..at + next.map_or(0, char::len_utf8))
 }

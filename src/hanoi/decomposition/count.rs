@@ -1,4 +1,4 @@
-//! Counts over a plan: cheapest solutions, and each disk's moves.
+//! Counts over a policy: cheapest solutions, and each disk's moves.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use num_traits::One;
 
 use super::task::Part;
 use super::three_pegs::{Choices, Route, Row, WHOLE, fill_rows, slot};
-use super::{Plan, closed_form};
+use super::{Policy, closed_form};
 use crate::hanoi::puzzle::{PegGraph, Puzzle};
 use crate::search::budget::{Budget, Progress};
 use crate::search::outcome::Limit;
@@ -62,7 +62,7 @@ pub(super) fn solutions(
     })
 }
 
-impl Plan {
+impl Policy {
     /// How often each disk moves, smallest first.
     pub fn per_disk(
         &self,

@@ -1,4 +1,4 @@
-//! How many moves the tasks of a three-peg plan take.
+//! How many moves the tasks of a three-peg policy take.
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +13,7 @@ use crate::search::outcome::Limit;
 /// Lengths, with `None` for one that is past the cap.
 type Lengths = Row<Option<BigUint>>;
 
-/// The number of moves in the whole plan.
+/// The number of moves in the whole policy.
 pub(super) fn total(puzzle: &Puzzle, choices: &Choices, budget: &Budget) -> Result<BigUint, Limit> {
     let table = LengthTable::new(puzzle, choices, None);
     let mut row = table.extend(super::decompose::free_row(), 1..=choices.disks(), budget)?;

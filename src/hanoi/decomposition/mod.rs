@@ -2,7 +2,7 @@
 //!
 //! A [`Task`] takes the smallest disks from one place to another, and `three_pegs` splits it by the
 //! moves of its largest disk. `decompose` finds the cheapest split of every task by dynamic
-//! programming; `closed_form` and `frame_stewart` know it by a formula. The result is a [`Plan`],
+//! programming; `closed_form` and `frame_stewart` know it by a formula. The result is a [`Policy`],
 //! a few choices for each disk, which `unroll` turns into moves, `lengths` measures and `count`
 //! counts. `free_disks` chooses a peg for each disk that the goal leaves free.
 
@@ -13,7 +13,7 @@ mod decompose;
 pub(crate) mod frame_stewart;
 mod free_disks;
 mod lengths;
-mod plan;
+mod policy;
 mod task;
 mod three_pegs;
 mod unroll;
@@ -24,7 +24,7 @@ use num_bigint::BigUint;
 pub(crate) use breakdown::{Breakdown, breakdown};
 pub(crate) use count::expect_per_disk;
 pub(crate) use free_disks::nearest_state;
-pub(crate) use plan::Plan;
+pub(crate) use policy::Policy;
 pub(crate) use task::{Part, Task};
 pub(crate) use three_pegs::{Route, third};
 pub(crate) use unroll::{MoveRun, Unroller};
@@ -35,9 +35,9 @@ use crate::search::budget::Budget;
 use crate::search::outcome::{Limit, Outcome};
 use three_pegs::Choices;
 
-/// A cheapest solution, as a plan.
-pub(crate) struct Planned {
-    pub plan: Plan,
+/// A cheapest solution, as a policy.
+pub(crate) struct Decomposed {
+    pub policy: Policy,
     pub cost: BigUint,
     pub length: BigUint,
 }
@@ -57,19 +57,19 @@ pub(crate) fn applies(puzzle: &Puzzle) -> Result<(), String> {
 }
 
 /// Solves a puzzle that [`applies`] accepts, or else gives the Frame-Stewart solution.
-pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Planned> {
+pub(crate) fn solve(puzzle: &Puzzle, budget: &Budget) -> Outcome<Decomposed> {
     if puzzle.pegs() == 3 {
         return solve_three_pegs(puzzle, budget).into();
     }
     let cost = frame_stewart::length(puzzle.unsettled_disks(), puzzle.pegs());
-    Outcome::Solved(Planned {
-        plan: Plan::FrameStewart,
+    Outcome::Solved(Decomposed {
+        policy: Policy::FrameStewart,
         length: cost.clone(),
         cost,
     })
 }
 
-fn solve_three_pegs(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Planned>, Limit> {
+fn solve_three_pegs(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Decomposed>, Limit> {
     // With costs, a second and lighter pass counts the moves.
     let passes = (!puzzle.has_unit_costs()).then(|| [0..67, 67..100].map(|p| budget.for_pass(p)));
     let Some((choices, cost)) = choose(puzzle, passes.as_ref().map_or(budget, |p| &p[0]))? else {
@@ -79,8 +79,12 @@ fn solve_three_pegs(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Planned>,
         Some([_, second]) => lengths::total(puzzle, &choices, second)?,
         None => cost.clone(),
     };
-    let plan = Plan::ThreePegs(choices);
-    Ok(Some(Planned { plan, cost, length }))
+    let policy = Policy::ThreePegs(choices);
+    Ok(Some(Decomposed {
+        policy,
+        cost,
+        length,
+    }))
 }
 
 fn choose(puzzle: &Puzzle, budget: &Budget) -> Result<Option<(Choices, BigUint)>, Limit> {

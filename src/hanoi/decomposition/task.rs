@@ -1,4 +1,4 @@
-//! The pieces that a plan is made of.
+//! The pieces that a policy is made of.
 
 use crate::hanoi::puzzle::{Move, Peg};
 

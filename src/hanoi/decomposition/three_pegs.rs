@@ -147,7 +147,7 @@ pub(super) fn fill_rows<V: Clone>(
 pub(crate) struct Choices {
     /// Where moving twice is cheaper than an allowed direct move.
     twice: Vec<u16>,
-    /// Where both routes cost the same. The plan then moves once.
+    /// Where both routes cost the same. The policy then moves once.
     tied: Vec<u16>,
 }
 

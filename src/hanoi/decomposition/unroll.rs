@@ -1,4 +1,4 @@
-//! A plan's moves, in order and on demand.
+//! A policy's moves, in order and on demand.
 //!
 //! Nearly all of a long solution is small towers going between two pegs. Each such block is
 //! unrolled once and handed out again, so that a writer can copy its text instead of formatting it.
@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::Plan;
+use super::Policy;
 use super::task::{Part, Task};
 use crate::hanoi::puzzle::{Move, Puzzle};
 use crate::search::budget::{Budget, Progress};
@@ -24,11 +24,11 @@ pub(crate) struct MoveRun<'a> {
     pub memo: Option<&'a mut Vec<u8>>,
 }
 
-/// Unrolls a plan with an explicit stack.
+/// Unrolls a policy with an explicit stack.
 #[derive(Debug)]
 pub(crate) struct Unroller<'a> {
     puzzle: &'a Puzzle,
-    plan: &'a Plan,
+    policy: &'a Policy,
     agenda: Vec<Part>,
     block_disks: u32,
     blocks: FxHashMap<Task, (Vec<Move>, Vec<u8>)>,
@@ -36,21 +36,21 @@ pub(crate) struct Unroller<'a> {
 }
 
 impl<'a> Unroller<'a> {
-    /// The moves after the first `skip`, which must be fewer than the plan has.
+    /// The moves after the first `skip`, which must be fewer than the policy has.
     pub fn new(
         puzzle: &'a Puzzle,
-        plan: &'a Plan,
+        policy: &'a Policy,
         skip: &BigUint,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let (_, mut agenda) = plan.seek(puzzle, skip, budget)?;
+        let (_, mut agenda) = policy.seek(puzzle, skip, budget)?;
         // The agenda is longest on the way down to a move, so the first way down tells its memory.
         let mut checked = 0;
         while let Some(&Part::Task(task)) = agenda.last()
             && task.disks > DEEP
         {
             agenda.pop();
-            plan.expand(puzzle, task, &mut agenda);
+            policy.expand(puzzle, task, &mut agenda);
             if agenda.len() > checked + DEEP as usize {
                 checked = agenda.len();
                 budget.check(Progress::search(
@@ -61,9 +61,9 @@ impl<'a> Unroller<'a> {
         }
         Ok(Self {
             puzzle,
-            plan,
+            policy,
             agenda,
-            block_disks: plan.block_disks(puzzle),
+            block_disks: policy.block_disks(puzzle),
             blocks: FxHashMap::default(),
             single: None,
         })
@@ -78,7 +78,7 @@ impl<'a> Unroller<'a> {
                     return Some(MoveRun { moves, memo: None });
                 }
                 Part::Task(task) if self.is_block(task) => return Some(self.block(task)),
-                Part::Task(task) => self.plan.expand(self.puzzle, task, &mut self.agenda),
+                Part::Task(task) => self.policy.expand(self.puzzle, task, &mut self.agenda),
             }
         }
     }
@@ -99,7 +99,7 @@ impl<'a> Unroller<'a> {
             while let Some(part) = agenda.pop() {
                 match part {
                     Part::Move(step) => moves.push(step),
-                    Part::Task(task) => self.plan.expand(self.puzzle, task, &mut agenda),
+                    Part::Task(task) => self.policy.expand(self.puzzle, task, &mut agenda),
                 }
             }
             (moves, Vec::new())

@@ -8,7 +8,7 @@ use super::state::WrittenState;
 use crate::hanoi::puzzle::{MAX_DISKS, Puzzle, PuzzleError, State};
 use crate::text::field::{Document, whole_number};
 use crate::text::lines::is_space;
-use crate::text::{Message, ReadError, Setting, message, quoted};
+use crate::text::{ReadError, quoted};
 
 const LAYOUT: &str = "write n, then three lists for the start and three for the goal: \
                       each peg's disks from bottom to top, closed by 0";
@@ -79,7 +79,7 @@ struct ExamReader<'a> {
 }
 
 impl<'a> ExamReader<'a> {
-    fn error(&self, at: &str, cause: impl Into<String>, fix: impl Into<Message>) -> ReadError {
+    fn error(&self, at: &str, cause: impl Into<String>, fix: impl Into<String>) -> ReadError {
         self.document.error(self.document.span_of(at), cause, fix)
     }
 
@@ -95,12 +95,7 @@ impl<'a> ExamReader<'a> {
                 Err(self.error(end, "the file is empty", LAYOUT))
             }
             (None, ..) if text.trim_start().starts_with('{') || text.contains('=') => {
-                let fix = message![
-                    "for JSON or TOML, name the file so or give ",
-                    Setting::InputFormat,
-                    "; for a puzzle on each line, give ",
-                    Setting::Batch
-                ];
+                let fix = "for JSON or TOML, name the file so or give --input-format; for a puzzle on each line, give --batch";
                 Err(self.error(&text[..0], "this is not an exam file", fix))
             }
             (None, ..) => Err(self.error(&text[..0], "the number of disks is missing", LAYOUT)),
@@ -251,7 +246,7 @@ impl<'a> ExamReader<'a> {
         let mut fix = fix_for(error);
         // Without n, the start's largest disk is taken for it.
         if end == 0 && self.disks.map(PuzzleError::DiskMissing).as_ref() == Some(error) {
-            fix = fix.then("; the file's first number is n, the number of disks");
+            fix += "; the file's first number is n, the number of disks";
         }
         let cause = format!("{error} {preposition} the {name}");
         self.error(blamed.unwrap_or(&lists[0][0]).1, cause, fix)

@@ -12,7 +12,7 @@ use crate::hanoi::puzzle::{Expression, MAX_DISKS, MAX_PEGS, Peg};
 use crate::text::field::Field;
 use crate::text::lines::is_space;
 use crate::text::names::nearest;
-use crate::text::{ReadError, Setting, message, printable, quoted};
+use crate::text::{ReadError, printable, quoted};
 
 /// These two keep every recursion over the tree shallow.
 const MAX_BYTES: usize = 1000;
@@ -81,12 +81,7 @@ pub(crate) fn expect_no_peg_numbers(field: &Field) -> Result<(), ReadError> {
         "{} depends on whether the pegs count from 0 or 1",
         quoted(part)
     );
-    let fix = message![
-        letters,
-        ", or give ",
-        Setting::FirstPeg,
-        " 0 to count them from 0"
-    ];
+    let fix = format!("{letters}, or give --first-peg 0 to count them from 0");
     Err(field.error_at(part, cause, fix))
 }
 

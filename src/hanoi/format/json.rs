@@ -1,97 +1,71 @@
 //! Puzzles in JSON.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
+use jsonc_parser::ast::{Object, ObjectProp, Value};
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use serde::Serialize;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
 
-use super::spec::EXPRESSION_KEYS;
+use crate::hanoi::format::keys::EXPRESSION_KEYS;
 use crate::hanoi::puzzle::{Puzzle, RulePart, Stacking};
-use crate::text::field::{Document, Field, KeyValue};
-use crate::text::lines::plain_spaces;
+use crate::text::field::{Document, KeyValue};
+use crate::text::lines::is_space;
 use crate::text::{ReadError, Text};
+
+/// JSON as the standard has it, but with any white space.
+pub(crate) const STRICT: ParseOptions = ParseOptions {
+    allow_comments: false,
+    allow_loose_object_property_names: false,
+    allow_trailing_commas: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
 
 /// The keys and values of a JSON object. Only those at the top level may be null.
 pub(crate) fn entries(document: &Document) -> Result<Vec<KeyValue>, ReadError> {
-    let document = match document.text() {
-        text if text.is_ascii() => document.clone(),
-        text => document.rewritten(plain_spaces(text, &['"'])),
+    let refuse = |at: usize, reason: &str| {
+        let fix = r#"write one object, such as {"rules": "classic", "from": "BAA", "to": "ABB"}"#;
+        Err(document.error(at..at + 1, format!("this is not valid JSON: {reason}"), fix))
     };
-    let object = serde_json::from_str(document.text());
-    let object = object.map_err(|error| syntax_error(&document, &error))?;
-    Ok(convert(&document, object, true))
+    let text = document.text().trim_end_matches(is_space);
+    match parse_to_ast(text, &CollectOptions::default(), &STRICT).map(|parsed| parsed.value) {
+        Ok(Some(Value::Object(object))) => Ok(convert(document, &object, true)),
+        Ok(other) => refuse(
+            other.map_or(0, |value| value.start()),
+            "expected one object",
+        ),
+        Err(error) => refuse(
+            error.range().start,
+            &error.kind().to_string().to_lowercase(),
+        ),
+    }
 }
 
-fn convert(document: &Document, object: Object<'_>, nests: bool) -> Vec<KeyValue> {
-    let field = |raw: &RawValue| -> Field {
-        let written = document.field(document.span_of(raw.get()));
-        if raw.get().starts_with('"')
-            && let Ok(string) = serde_json::from_str::<String>(raw.get())
-        {
-            return written.meaning(&string);
-        }
-        written
+fn convert(document: &Document, object: &Object<'_>, nests: bool) -> Vec<KeyValue> {
+    let place = |node: &dyn Ranged| document.field(node.start()..node.end());
+    let tables = |value: &Value<'_>| {
+        let items = value.as_array().filter(|_| nests)?.elements.iter();
+        items
+            .map(|item| Some(convert(document, item.as_object()?, false)))
+            .collect()
     };
-    let tables = |raw: &RawValue| {
-        let list = Some(raw.get()).filter(|text| nests && text.starts_with('['))?;
-        let objects: Vec<Object> = serde_json::from_str(list).ok()?;
-        let table = |object| convert(document, object, false);
-        Some(objects.into_iter().map(table).collect())
-    };
-    let present = object
-        .0
-        .into_iter()
-        .filter(|(_, value)| nests || value.get() != "null");
-    let entry = |(key, value): (&RawValue, &RawValue)| KeyValue {
-        key: field(key),
-        value: field(value),
-        is_string: value.get().starts_with('"'),
+    let entry = |ObjectProp { name, value }: &ObjectProp<'_>| KeyValue {
+        key: place(name).meaning(name.as_str()),
+        value: match value.as_string_lit() {
+            Some(string) => place(value).meaning(&string.value),
+            None => place(value),
+        },
+        is_string: value.as_string_lit().is_some(),
         tables: tables(value),
     };
-    present.map(entry).collect()
-}
-
-fn syntax_error(document: &Document, error: &serde_json::Error) -> ReadError {
-    let lines = document.text().split_inclusive('\n');
-    let line_start: usize = lines
-        .take(error.line().saturating_sub(1))
-        .map(str::len)
-        .sum();
-    let at = line_start + error.column().saturating_sub(1);
-    let message = error.to_string();
-    let reason = match message.rsplit_once(" at line ") {
-        _ if error.is_data() => "expected one object",
-        Some((reason, _)) => reason,
-        None => &message,
-    };
-    let fix = r#"write one object, such as {"rules": "classic", "from": "BAA", "to": "ABB"}"#;
-    document.error(at..at + 1, format!("this is not valid JSON: {reason}"), fix)
-}
-
-/// An object's keys and values as they were written, so that each can be found in the text.
-struct Object<'a>(Vec<(&'a RawValue, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Object<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Object(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Object<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
+    let entries = object.properties.iter().map(entry);
+    entries.filter(|entry| nests || !entry.is_null()).collect()
 }
 
 /// The keys of a puzzle file, without the states. Of the defaults, only the rule and the pegs appear.

@@ -1,7 +1,7 @@
 //! Reading puzzles and writing solutions, one format a file.
 //!
-//! `exam`, `json` and `toml` each parse a file into a `spec`: the parts of a puzzle that were given,
-//! each with its place in the text. An `outline` puts them together, and `state`, `rule`, `expression`
+//! `exam`, `json` and `toml` each parse a file into a `spec`: the `keys` that were given, each with
+//! its place in the text. An `outline` puts them together, and `state`, `rule`, `expression`
 //! and `settings` parse the notations inside them. `blame` makes a [`ReadError`] of a refused state
 //! or rule. `other_keys` judges a batch's unknown keys, and `suite` lays out an exam suite. A
 //! [`Listing`] writes a solution in one of the [`Format`]s.
@@ -10,7 +10,9 @@ mod blame;
 pub(crate) mod exam;
 pub(crate) mod expression;
 pub(crate) mod json;
+pub(crate) mod keys;
 pub(crate) mod listing;
+#[cfg(feature = "commands")]
 pub(crate) mod other_keys;
 pub(crate) mod outline;
 pub(crate) mod rule;
@@ -22,10 +24,10 @@ pub(crate) mod suite;
 mod toml;
 
 pub use crate::text::ReadError;
-pub use listing::{Format, Listing, WriteError};
+pub use listing::{Format, Listing};
 
-// Released under this path.
-pub use crate::hanoi::check::{GradeError, Grader, Report};
+// The reference's examples import it from here.
+pub use crate::hanoi::check::grader::Grader;
 
 use crate::hanoi::puzzle::Puzzle;
 use crate::text::field::Document;
@@ -74,9 +76,6 @@ impl InputFormat {
 /// # Errors
 /// If the file is not a legal puzzle; the error has the line, the cause and the fix.
 pub fn read_puzzle(bytes: &[u8], format: InputFormat) -> Result<Puzzle, ReadError> {
-    let text = lines::read_all(bytes).map_err(|error| match error {
-        lines::InputError::Bad(error) => error,
-        lines::InputError::Io(error) => ReadError::new(error.to_string(), "save it as UTF-8"),
-    })?;
+    let text = lines::decode(bytes)?;
     format.read(&Document::file("", text))?.build(1)
 }

@@ -7,11 +7,12 @@ use heck::ToSnakeCase;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use super::spec::{KEYS, Spec};
+use super::spec::Spec;
+use crate::hanoi::format::keys;
 use crate::hanoi::puzzle::MAX_PEGS;
 use crate::text::field::KeyValue;
 use crate::text::names::nearest;
-use crate::text::{ReadError, Setting, message, quoted};
+use crate::text::{ReadError, quoted};
 
 /// Other words for what a key sets.
 const SYNONYMS: [(&str, &str); 9] = [
@@ -58,12 +59,8 @@ pub(crate) fn expect_harmless(
         return Ok(());
     };
     let cause = format!("there is no key {}, but it {why}", quoted(name));
-    let fix = message![
-        format!("rename it {rename}, or let it pass unread with "),
-        Setting::Keep,
-        " or ",
-        Setting::IgnoreOtherKeys
-    ];
+    let fix =
+        format!("rename it {rename}, or let it pass unread with --keep or --ignore-other-keys");
     Err(entry.key.error(cause, fix))
 }
 
@@ -82,8 +79,7 @@ fn similar_key(name: &str) -> Option<&'static str> {
         key => own.contains(key) || nearest(&own, [key], 1 + key.len() / 8).is_some(),
     };
     // `flip_disks` is meant sooner than the `disks` in it.
-    let longest = KEYS
-        .into_iter()
+    let longest = keys::in_files()
         .filter(is_similar)
         .max_by_key(|key| key.len());
     let is_word = |(other, _): &(&str, _)| words.split('_').contains(other);
@@ -130,7 +126,7 @@ fn are_stacks(text: &str) -> bool {
     let disks = disks
         .into_iter()
         .filter(|&disk| disk > 0)
-        .sorted()
+        .sorted_unstable()
         .collect_vec();
     lists.len() > 1 && !disks.is_empty() && disks.iter().copied().eq(1..=disks.len())
 }

@@ -5,14 +5,15 @@ use std::borrow::Cow;
 use super::blame::{fix_for, fix_for_missing};
 use super::expression;
 use super::rule::{self, WrittenGraph};
-use super::spec::{EXPRESSION_KEYS, Spec};
+use super::spec::Spec;
 use super::state::WrittenState;
+use crate::hanoi::format::keys::EXPRESSION_KEYS;
 use crate::hanoi::puzzle::{
     Arrangement, CompiledRules, Goal, MAX_DISKS, NamedRule, Peg, PegGraph, Puzzle, PuzzleError,
     RulePart, Rules, State,
 };
 use crate::text::field::Field;
-use crate::text::{ReadError, Setting, message, quoted};
+use crate::text::{ReadError, quoted};
 
 impl Spec {
     /// The puzzle, with defaults for whatever is missing. Digits in words count from `first_peg`.
@@ -21,13 +22,13 @@ impl Spec {
     }
 
     /// The rules and whatever else is given, for commands that choose the states themselves.
-    pub fn outline(&self, first_peg: usize) -> Result<Outline, ReadError> {
+    pub fn outline(&self, first_peg: usize) -> Result<PartialPuzzle, ReadError> {
         let read = |key, end: usize| match self.get(key) {
             Some(field) => WrittenState::parse(field, first_peg).map(Some),
             None => Ok(self.exam_ends.as_ref().map(|ends| ends[end].clone())),
         };
         let ends = [read("from", 0)?, read("to", 1)?];
-        Ok(Outline {
+        Ok(PartialPuzzle {
             rules: self.rules(ends.iter().flatten().find_map(WrittenState::pegs))?,
             disks: self.get("disks").map(disk_count).transpose()?,
             expressions: EXPRESSION_KEYS.map(|key| self.get(key).cloned()),
@@ -62,7 +63,7 @@ impl Spec {
             let limited = rules.with_capacity(rule::capacity(field)?);
             rules = limited.map_err(|error| field.blame(&error))?;
         }
-        if rule::is_true(self.get("flip_disks"))? {
+        if self.values.is_on("flip_disks")? {
             rules = rules.with_flipping();
         }
         for (part, key) in RulePart::ALL.into_iter().zip(EXPRESSION_KEYS) {
@@ -84,14 +85,14 @@ fn disk_count(field: &Field) -> Result<usize, ReadError> {
 
 /// Rules, and as much of the states as was given.
 #[derive(Clone)]
-pub struct Outline {
+pub struct PartialPuzzle {
     pub rules: Rules,
     disks: Option<usize>,
     ends: [Option<WrittenState>; 2],
     expressions: [Option<Field>; 4],
 }
 
-impl Outline {
+impl PartialPuzzle {
     /// The number of disks. Single pegs with nothing else to go by are one disk.
     pub fn disks(&self) -> Result<usize, ReadError> {
         let given = || self.ends.iter().flatten();
@@ -99,16 +100,13 @@ impl Outline {
             Some(disks) => return Ok(disks),
             None if given().any(WrittenState::has_dots) => {
                 let words = "a word that repeats fits any number; give ";
-                message![words, Setting::Disks, " 5, say"]
+                format!("{words}-n 5, say")
             }
             None if given().count() > 0 => return Ok(1),
-            None => message![
-                "give ",
-                Setting::Disks,
-                " 3, a state with ",
-                Setting::From,
-                " (`disks` or `from` in a file), or a puzzle file"
-            ],
+            None => {
+                "give -n 3, a state with --from (`disks` or `from` in a file), or a puzzle file"
+                    .into()
+            }
         };
         Err(ReadError::new("the number of disks is not known", fix))
     }
@@ -146,11 +144,9 @@ impl Outline {
         };
         let cause = "this state counts the pegs from 1, but the moves count them from 0";
         let letters = quoted(&state.with_letters());
-        let fix = message![
-            "give ",
-            Setting::FirstPeg,
-            format!(" 0 or 1 to count both alike, or write letters; from 1, this is {letters}")
-        ];
+        let fix = format!(
+            "give --first-peg 0 or 1 to count both alike, or write letters; from 1, this is {letters}"
+        );
         Err(state.field().error(cause, fix))
     }
 
@@ -195,21 +191,21 @@ impl Outline {
         self.between(compiled, start.clone(), vec![start.into()])
     }
 
-    /// A puzzle for a command that needs only the rules, and whether its start and goal are meant.
+    /// A puzzle for a command that needs only the rules, and what is wrong with the default start and goal.
     ///
     /// Where capacities forbid a default tower, the pegs are filled in order instead.
-    pub fn any_puzzle(&self) -> Result<(Puzzle, [bool; 2]), ReadError> {
+    pub fn any_puzzle(&self) -> Result<(Puzzle, [Option<ReadError>; 2]), ReadError> {
         let compiled = self.compiled()?;
         let filled = self.rules.filled(compiled.disks);
         let (start, goals) = (self.end(0)?.state(&compiled), self.goals(&compiled));
-        let are_meant = [start.is_ok(), goals.is_ok()];
+        let faults = [start.as_ref().err().cloned(), goals.as_ref().err().cloned()];
         let stand_in = |end: usize, error| match &self.ends[end] {
             None if filled.disks() == compiled.disks => Ok(filled.clone()),
             _ => Err(error),
         };
         let start = start.or_else(|error| stand_in(0, error))?;
         let goals = goals.or_else(|error| stand_in(1, error).map(|state| vec![state.into()]))?;
-        Ok((self.between(compiled, start, goals)?, are_meant))
+        Ok((self.between(compiled, start, goals)?, faults))
     }
 
     fn between(

@@ -10,7 +10,7 @@ use crate::search::space::Cost;
 use crate::text::field::Field;
 use crate::text::lines::is_space;
 use crate::text::names::{look_up, unknown};
-use crate::text::{ReadError, Setting, message, quoted};
+use crate::text::{ReadError, quoted};
 
 /// A peg graph as it was written, before the number of pegs is known.
 pub(super) enum WrittenGraph<'a> {
@@ -34,10 +34,7 @@ impl<'a> WrittenGraph<'a> {
             return Ok(Self::Named(rule));
         }
         if text.rsplit('.').next() == Some("toml") {
-            let fix = message![
-                "write the rule itself here; a rule file works only in ",
-                Setting::Rules
-            ];
+            let fix = "write the rule itself here; a rule file works only in --rules";
             return Err(field.error("a file cannot refer to another file", fix));
         }
         if text.len() != 2 && text.chars().all(char::is_alphabetic) {
@@ -125,12 +122,6 @@ pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix)
         .then(|| rest.trim_matches(is_space))
-}
-
-/// A switch, which is off unless it is given.
-pub(crate) fn is_true(field: Option<&Field>) -> Result<bool, ReadError> {
-    let Some(field) = field else { return Ok(false) };
-    look_up(field, "truth value", &[("true", true), ("false", false)])
 }
 
 pub(super) fn stacking(field: &Field) -> Result<Stacking, ReadError> {

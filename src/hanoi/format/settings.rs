@@ -1,29 +1,29 @@
-//! The notations for algorithms, heuristics, weights and formats.
+//! The notations for algorithms, heuristics and formats.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::Format;
 use super::rule::after;
-use crate::hanoi::solve::Heuristic;
+use crate::hanoi::solve::{Engine, Heuristic};
 use crate::search::Algorithm;
 use crate::text::ReadError;
 use crate::text::field::Field;
 use crate::text::names::{find, look_up};
 
-impl FromStr for Algorithm {
+impl FromStr for Engine {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let textbook = [
-            ("a*", Self::AStar),
-            ("ida*", Self::IdaStar),
-            ("ucs", Self::Dijkstra),
+            ("a*", Algorithm::AStar),
+            ("ida*", Algorithm::IdaStar),
+            ("ucs", Algorithm::Dijkstra),
         ];
         if let Some(algorithm) = find(&textbook, text) {
-            return Ok(algorithm);
+            return Ok(algorithm.into());
         }
-        let known: Vec<_> = Self::ALL.iter().map(|&own| (own.name(), own)).collect();
+        let known: Vec<_> = Self::all().map(|own| (own.name(), own)).collect();
         look_up(&Field::option("", text), "algorithm", &known)
     }
 }
@@ -48,14 +48,6 @@ impl FromStr for Heuristic {
         ];
         look_up(&field, "heuristic", &known)
     }
-}
-
-pub(crate) const WEIGHT_FIX: &str = "write a number from 0 to 1000000, such as 1.5";
-
-/// A heuristic's weight.
-pub(crate) fn weight(text: &str) -> Option<f64> {
-    let number = text.parse().ok();
-    number.filter(|weight| (0.0..=1e6).contains(weight))
 }
 
 impl FromStr for Format {

@@ -1,37 +1,16 @@
 //! A puzzle in parts, as files and options give it. Nothing here reads their notations.
 
 use super::state::WrittenState;
+use crate::hanoi::format::keys;
 use crate::text::field::{Field, KeyValue};
+use crate::text::key::Values;
 use crate::text::names::unknown;
 use crate::text::{ReadError, quoted};
-
-pub(crate) const KEYS: [&str; 16] = [
-    "rules",
-    "disk_rules",
-    "pegs",
-    "disks",
-    "from",
-    "to",
-    "stacking",
-    "capacity",
-    "id",
-    "cost",
-    "disk_size",
-    "disk_colour",
-    "disk_color",
-    "flip_disks",
-    "allow_if",
-    "move_cost",
-];
-
-/// The key of each [`RulePart`](crate::RulePart), in its order.
-pub(super) const EXPRESSION_KEYS: [&str; 4] = ["disk_size", "disk_colour", "allow_if", "move_cost"];
 
 /// The parts of a puzzle that one source gives, or several on top of each other.
 #[derive(Clone, Debug, Default)]
 pub struct Spec {
-    /// Each under one of the [`KEYS`]. Of several with one key, the first counts.
-    pub(super) fields: Vec<(&'static str, Field)>,
+    pub(super) values: Values,
     /// For each disk rule, which disks and what graph.
     pub disk_rules: Option<Vec<(Field, Field)>>,
     /// The start and the goal of an exam file, which `from` and `to` override.
@@ -41,7 +20,7 @@ pub struct Spec {
 impl Spec {
     pub fn of(fields: impl IntoIterator<Item = (&'static str, Field)>) -> Self {
         Self {
-            fields: fields.into_iter().collect(),
+            values: Values(fields.into_iter().collect()),
             ..Self::default()
         }
     }
@@ -52,12 +31,18 @@ impl Spec {
         let mut spec = Self::default();
         for entry in entries.into_iter().filter(|entry| !entry.is_null()) {
             let written = entry.key.text();
-            let is_repeated = match KEYS.into_iter().find(|key| *key == written) {
+            let is_repeated = match keys::in_files().find(|key| *key == written) {
                 Some("id" | "cost") => false,
                 Some("disk_rules") => spec.disk_rules.replace(disk_rules(entry)?).is_some(),
                 Some("disk_color") => spec.add("disk_colour", &entry.value),
                 Some(key) => spec.add(key, &entry.value),
-                None => return Err(unknown(&entry.key, "key", &KEYS)),
+                None => {
+                    return Err(unknown(
+                        &entry.key,
+                        "key",
+                        &Vec::from_iter(keys::in_files()),
+                    ));
+                }
             };
             if is_repeated {
                 return Err(repeated_key(&entry.key));
@@ -69,13 +54,12 @@ impl Spec {
     /// Adds a part, and says whether there was one already.
     fn add(&mut self, key: &'static str, value: &Field) -> bool {
         let is_repeated = self.get(key).is_some();
-        self.fields.push((key, value.clone()));
+        self.values.0.push((key, value.clone()));
         is_repeated
     }
 
     pub fn get(&self, key: &str) -> Option<&Field> {
-        let found = self.fields.iter().find(|(own, _)| *own == key);
-        found.map(|(_, field)| field)
+        self.values.get(key)
     }
 
     /// These parts, and those of `defaults` that are missing here.
@@ -84,7 +68,7 @@ impl Spec {
         if self.disk_rules.is_none() && self.get("rules").is_none() {
             self.disk_rules.clone_from(&defaults.disk_rules);
         }
-        self.fields.extend_from_slice(&defaults.fields);
+        self.values.0.extend_from_slice(&defaults.values.0);
         self.exam_ends = self.exam_ends.or_else(|| defaults.exam_ends.clone());
         self
     }

@@ -9,7 +9,7 @@ use crate::hanoi::puzzle::{
 };
 use crate::text::field::{Field, whole_number};
 use crate::text::lines::is_space;
-use crate::text::{Message, ReadError, Setting, message, quoted};
+use crate::text::{ReadError, quoted};
 
 /// The most goals that one puzzle may list.
 const MAX_GOALS: usize = 256;
@@ -74,12 +74,7 @@ impl WrittenState {
     pub fn parse(field: &Field, first_peg: usize) -> Result<Self, ReadError> {
         let text = field.text();
         if text.starts_with('@') {
-            let fix = message![
-                "write the state itself here; @FILE works only in ",
-                Setting::From,
-                " and ",
-                Setting::To
-            ];
+            let fix = "write the state itself here; @FILE works only in --from and --to";
             return Err(field.error("a file cannot refer to another file", fix));
         }
         let parts = text.split('/').map(|part| part.trim_matches(is_space));
@@ -171,7 +166,7 @@ impl WrittenState {
         let (field, pegs, disks) = (&self.field, compiled.rules.pegs(), compiled.disks);
         if let Some(listed) = self.listed_pegs().find(|&listed| listed != pegs) {
             let cause = format!("this state lists {listed} pegs, but the puzzle has {pegs}");
-            let fix = message!["list every peg, or change ", Setting::Pegs, " or the rule"];
+            let fix = "list every peg, or change --pegs or the rule";
             return Err(field.error(cause, fix));
         }
         if self.is_numbered() && pegs > 9 {
@@ -182,7 +177,7 @@ impl WrittenState {
         let mut sizes = forms.iter().filter_map(Form::disks);
         if let Some(own) = sizes.find(|&own| own != disks) {
             let cause = format!("this state has {own} disks, but the puzzle has {disks}");
-            let fix = message!["give both states and ", Setting::Disks, " the same size"];
+            let fix = "give both states and -n the same size";
             return Err(field.error(cause, fix));
         }
         let goals = forms.iter().map(|form| form.goal(disks)?.fitted(compiled));
@@ -223,7 +218,7 @@ fn word(field: &Field, written: &str, first_peg: usize) -> Result<Word, ReadErro
     let mut pegs = Vec::new();
     for (at, c) in text.char_indices() {
         let wrong =
-            |cause: String, fix: Message| field.error_at(&text[at..at + c.len_utf8()], cause, fix);
+            |cause: String, fix: String| field.error_at(&text[at..at + c.len_utf8()], cause, fix);
         let index = match c.to_ascii_uppercase() {
             // A long word may be wrapped, but `3 2 1` is more likely meant as a stack.
             _ if c == '\n' || (is_space(c) && !in_digits) => continue,
@@ -234,7 +229,7 @@ fn word(field: &Field, written: &str, first_peg: usize) -> Result<Word, ReadErro
             letter @ 'A'..='Z' if !in_digits => letter as usize - 'A' as usize,
             '0' if in_digits && first_peg == 1 => {
                 let words = "pegs count from 1; give ";
-                let fix = message![words, Setting::FirstPeg, " 0 to count from 0"];
+                let fix = format!("{words}--first-peg 0 to count from 0");
                 return Err(wrong("there is no peg 0".into(), fix));
             }
             digit @ '0'..='9' if in_digits => digit as usize - '0' as usize - first_peg,
@@ -246,7 +241,7 @@ fn word(field: &Field, written: &str, first_peg: usize) -> Result<Word, ReadErro
         };
         let Some(peg) = Peg::new(index) else {
             let words = "pegs are A to P at most, as far as ";
-            let fix = message![words, Setting::Pegs, " allows"];
+            let fix = format!("{words}--pegs allows");
             return Err(wrong(format!("there is no peg {c}"), fix));
         };
         pegs.push(Some(peg));

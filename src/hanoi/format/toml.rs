@@ -4,12 +4,12 @@ use itertools::Itertools;
 use toml::de::{DeTable, DeValue};
 
 use crate::text::field::{Document, KeyValue};
-use crate::text::lines::plain_spaces;
+use crate::text::lines::is_space;
 use crate::text::{ReadError, printable};
 
 /// The keys and values of a TOML file.
 pub(super) fn entries(document: &Document) -> Result<Vec<KeyValue>, ReadError> {
-    let document = document.rewritten(plain_spaces(document.text(), &['"', '\'']));
+    let document = document.rewritten(plain_spaces(document.text()));
     let table = DeTable::parse(document.text()).map_err(|error| {
         let cause = format!("this is not valid TOML: {}", printable(error.message()));
         let fix = r#"write lines such as rules = "classic", with words in straight quotes"#;
@@ -29,7 +29,9 @@ fn convert(document: &Document, table: &DeTable<'_>, nests: bool) -> Vec<KeyValu
         let table = |item: &DeValue| Some(convert(document, item.as_table()?, false));
         items.map(|item| table(item.get_ref())).collect()
     };
-    let in_order = table.iter().sorted_by_key(|(key, _)| key.span().start);
+    let in_order = table
+        .iter()
+        .sorted_unstable_by_key(|(key, _)| key.span().start);
     let entries = in_order.map(|(key, value)| {
         let written = document.field(value.span());
         KeyValue {
@@ -61,4 +63,21 @@ fn notation(value: &DeValue<'_>, depth: usize) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// The text with plain spaces for odd ones, except between quotes. TOML allows only those.
+fn plain_spaces(text: &str) -> String {
+    let (mut open, mut escaped) = (None, false);
+    let plain = |c: char| {
+        match open {
+            _ if c == '\n' => open = None,
+            Some(quote) if c == quote && !escaped => open = None,
+            None if matches!(c, '"' | '\'') => open = Some(c),
+            None if c != '\t' && is_space(c) => return ' ',
+            _ => {}
+        }
+        escaped = c == '\\' && !escaped;
+        c
+    };
+    text.chars().map(plain).collect()
 }

@@ -184,7 +184,7 @@ impl Draw<'_> {
                 .collect();
             let first = before(prototype, step, &others, rng)?;
             let mut second = first.clone();
-            second.make_move(step, prototype.compiled().handling);
+            second.apply(step, prototype);
             [first, second]
         };
         prototype.compiled().admit(&ends[1]).ok()?;

@@ -18,18 +18,19 @@ mod suite;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-pub use suite::exam_suite;
-#[cfg(feature = "cli")]
-pub(crate) use suite::suite;
-
 use crate::hanoi::puzzle::{Arrangement, Goal, MAX_DISKS, Puzzle, PuzzleError, Rules, State};
 use crate::hanoi::solve::{MeteredSolver, Solver};
 use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::search::outcome::Limit;
 use draw::Draw;
 use exhaustive::Exhaustive;
 use rng::SeededRng;
 use shorten::Pair;
+
+pub use suite::exam_suite;
+#[cfg(feature = "cli")]
+pub(crate) use suite::suite;
 
 /// Tries before a small puzzle's pairs are gone through in full, and tries in all.
 const TRIES_BEFORE_ALL_PAIRS: usize = 200;
@@ -67,21 +68,6 @@ pub struct Generator {
     budget: Budget,
 }
 
-/// Why no puzzle was made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// It is proved, for this reason, that there is none.
-    #[error("there is no such puzzle: {0}")]
-    Impossible(String),
-    /// A limit was reached before one was found.
-    #[error(transparent)]
-    Limit(#[from] Limit),
-    /// The disks or a given state do not fit the rules.
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
-}
-
 impl Generator {
     /// Puzzles between two different random states, from seed 0.
     pub fn new(rules: Rules, disks: usize) -> Self {
@@ -112,13 +98,8 @@ impl Generator {
         self
     }
 
-    /// Gives every puzzle this goal.
-    pub fn goal(self, goal: State) -> Self {
-        self.goals(vec![goal.into()])
-    }
-
-    /// Gives every puzzle these goals, which fit the rules.
-    pub(crate) fn goals(mut self, goals: Vec<Goal>) -> Self {
+    /// Gives every puzzle these goals, of which any one must be reached.
+    pub fn goals(mut self, goals: Vec<Goal>) -> Self {
         self.ends[1] = goals.first().map(|goal| goal.example().clone());
         self.goals = goals;
         self
@@ -153,9 +134,9 @@ impl Generator {
     ///
     /// # Errors
     /// If there is no such puzzle, or a limit is reached. A limit never changes which is drawn.
-    pub fn draw(&self, index: u64) -> Result<(Puzzle, BigUint), GenerateError> {
+    pub fn draw(&self, index: u64) -> Result<(Puzzle, BigUint), Error> {
         let prototype = self.any_puzzle()?;
-        let impossible = |reason: &str| GenerateError::Impossible(reason.into());
+        let impossible = |reason: &str| Error::Impossible(reason.into());
         if let Some(reason) = proofs::why_impossible(self, &prototype) {
             return Err(impossible(&reason));
         }
@@ -197,11 +178,11 @@ impl Generator {
     }
 
     /// As [`draw`](Self::draw), but never a puzzle that this method has given before.
-    pub(crate) fn draw_another(&mut self, index: u64) -> Result<(Puzzle, BigUint), GenerateError> {
+    pub(crate) fn draw_another(&mut self, index: u64) -> Result<(Puzzle, BigUint), Error> {
         let (puzzle, cost) = match (self.draw(index), self.taken.len()) {
-            (Err(GenerateError::Impossible(_)), given @ 1..) => {
+            (Err(Error::Impossible(_)), given @ 1..) => {
                 let reason = format!("none differs from the {given} already made");
-                return Err(GenerateError::Impossible(reason));
+                return Err(Error::Impossible(reason));
             }
             (drawn, _) => drawn?,
         };
@@ -215,14 +196,14 @@ impl Generator {
     }
 
     /// Some puzzle with these rules and disks, once the given ends are known to fit.
-    fn any_puzzle(&self) -> Result<Puzzle, GenerateError> {
+    fn any_puzzle(&self) -> Result<Puzzle, Error> {
         if self.disks > MAX_DISKS {
             return Err(PuzzleError::TooManyDisks.into());
         }
         let filled = self.rules.filled(self.disks);
         if filled.disks() < self.disks {
             let reason = format!("the pegs hold only {} disks", filled.disks());
-            return Err(GenerateError::Impossible(reason));
+            return Err(Error::Impossible(reason));
         }
         for given in self.ends.iter().flatten() {
             Puzzle::new(self.rules.clone(), given.clone(), filled.clone())?;

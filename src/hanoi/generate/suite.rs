@@ -7,10 +7,11 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
-use super::{GenerateError, Generator};
+use super::Generator;
 use crate::hanoi::decomposition;
 use crate::hanoi::puzzle::{NamedRule, Peg, PegGraph, Puzzle, PuzzleError, Rules, State};
 use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::search::outcome::Limit;
 
 const MAX_MOVES: u32 = 100_000;
@@ -59,7 +60,7 @@ const PAIRS: [(usize, u32, usize); 14] = [
 ///
 /// # Errors
 /// As [`Generator::draw`].
-pub fn exam_suite(seed: u64) -> Result<Vec<Puzzle>, GenerateError> {
+pub fn exam_suite(seed: u64) -> Result<Vec<Puzzle>, Error> {
     let rules = Rules::named(NamedRule::Linear, 3)?;
     suite(&rules, TOWERS.len() + PAIRS.len(), seed, &Budget::default())
 }
@@ -70,14 +71,14 @@ pub(crate) fn suite(
     count: usize,
     seed: u64,
     budget: &Budget,
-) -> Result<Vec<Puzzle>, GenerateError> {
+) -> Result<Vec<Puzzle>, Error> {
     let mut graphs = rules
         .disk_rules()
         .map(|(_, graph)| graph)
         .chain([rules.graph()]);
     if !graphs.all(PegGraph::is_strongly_connected) {
         let reason = "a suite needs a rule under which each disk can reach each peg";
-        return Err(GenerateError::Impossible(reason.into()));
+        return Err(Error::Impossible(reason.into()));
     }
     let mut suite = Suite {
         rules,
@@ -116,7 +117,7 @@ struct Suite<'a> {
 }
 
 impl Suite<'_> {
-    fn add_towers(&mut self, kind: usize) -> Result<(), GenerateError> {
+    fn add_towers(&mut self, kind: usize) -> Result<(), Error> {
         let (most, from, to) = TOWERS[kind];
         for disks in (1..=most).rev() {
             if self.add(State::tower(disks, from)?, State::tower(disks, to)?)? {
@@ -126,7 +127,7 @@ impl Suite<'_> {
         Ok(())
     }
 
-    fn add_pair(&mut self, kind: usize) -> Result<(), GenerateError> {
+    fn add_pair(&mut self, kind: usize) -> Result<(), Error> {
         let (disks, most, moving) = PAIRS[kind];
         let mut generator = Generator::new(without_costs(self.rules)?, disks).seed(self.seed);
         (generator.moving, generator.budget) = (Some(moving), self.budget.clone());
@@ -144,7 +145,7 @@ impl Suite<'_> {
                 Ok((drawn, _)) if self.add(drawn.start().clone(), drawn.goal().clone())? => {
                     return Ok(());
                 }
-                Ok(_) | Err(GenerateError::Impossible(_)) => {}
+                Ok(_) | Err(Error::Impossible(_)) => {}
                 Err(error) => return Err(error),
             }
         }
@@ -156,7 +157,7 @@ impl Suite<'_> {
     }
 
     /// Adds the puzzle if it is new, short enough, and has only one cheapest solution.
-    fn add(&mut self, start: State, goal: State) -> Result<bool, GenerateError> {
+    fn add(&mut self, start: State, goal: State) -> Result<bool, Error> {
         let puzzle = Puzzle::new(self.rules.clone(), start, goal)?;
         let is_same = |old: &Puzzle| (old.start(), old.goal()) == (puzzle.start(), puzzle.goal());
         let solved = decomposition::solve(&puzzle, self.budget);

@@ -2,7 +2,8 @@
 
 use std::hash::Hash;
 
-use super::{Move, Peg, Stacking};
+use super::{Move, Peg};
+use crate::hanoi::puzzle::Puzzle;
 
 /// Keeps other crates from implementing [`Arrangement`], so that it can gain methods.
 pub trait Sealed {}
@@ -21,9 +22,9 @@ pub trait Arrangement: Sealed + Clone + Eq + Hash {
     /// May panic if there is no such disk.
     fn peg_of(&self, disk: usize) -> Peg;
 
-    /// Makes a move that is known to be legal. [`Board`](super::Board) checks one that is not.
+    /// Makes a move that is known to be legal in `puzzle`. [`Board`](super::Board) checks one that is not.
     ///
     /// # Panics
     /// May panic if the move is illegal.
-    fn apply(&mut self, step: Move, stacking: Stacking);
+    fn apply(&mut self, step: Move, puzzle: &Puzzle);
 }

@@ -170,7 +170,7 @@ impl Puzzle {
             return vec![state.clone()];
         }
         let by_kind = (1..=self.disks())
-            .sorted_by_key(|&disk| self.compiled.kind(disk))
+            .sorted_unstable_by_key(|&disk| (self.compiled.kind(disk), disk))
             .collect_vec();
         let kinds = by_kind.chunk_by(|&a, &b| self.compiled.kind(a) == self.compiled.kind(b));
         let orders = kinds.map(|alike| alike.iter().permutations(alike.len()));
@@ -190,7 +190,7 @@ impl Puzzle {
 
     /// A face-up state, and its variants if the disks have faces. Magnetic ones turn by the stack.
     fn with_any_faces(&self, state: State) -> impl Iterator<Item = State> {
-        let used = state.word().sorted().dedup().collect_vec();
+        let used = state.word().sorted_unstable().dedup().collect_vec();
         let by_stack = self.rules().stacking().flips();
         let choices = match self.compiled.handling.flips {
             true if by_stack => used.len(),

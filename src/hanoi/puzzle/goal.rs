@@ -140,13 +140,13 @@ impl GoalTest {
             return Self::Stacks(stacks.map(places).collect());
         }
         // The largest disks come first, as they are the last to arrive.
-        let by_kind =
-            (1..=goal.disks()).sorted_by_key(|&disk| std::cmp::Reverse(compiled.kind(disk)));
+        let by_kind = (1..=goal.disks())
+            .sorted_unstable_by_key(|&disk| (std::cmp::Reverse(compiled.kind(disk)), disk));
         let mut counts = Vec::new();
         for (_, alike) in &by_kind.chunk_by(|&disk| compiled.kind(disk)) {
             let alike: SmallVec<_> = alike.map(|disk| disk as u32).collect();
             let pegs = alike.iter().filter_map(|&disk| goal.peg_of(disk as usize));
-            for (count, peg) in pegs.sorted().dedup_with_count() {
+            for (count, peg) in pegs.sorted_unstable().dedup_with_count() {
                 counts.push((alike.clone(), peg, count));
             }
         }

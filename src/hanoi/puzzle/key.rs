@@ -1,7 +1,7 @@
 //! What a search needs of a state beyond its arrangement.
 
 use super::stacking::{Handling, Pile};
-use super::{Arrangement, MAX_PEGS, Move, Peg, State};
+use super::{Arrangement, MAX_PEGS, Peg, State};
 
 /// The usual puzzles have at most this many pegs.
 pub(super) const FEW_PEGS: usize = 4;
@@ -18,9 +18,6 @@ pub trait Key: Arrangement + Send + Sync + 'static {
         }
         State::from_faced_stacks(&stacks).expect("it was packed from a state")
     }
-
-    /// Makes a move that is known to be legal.
-    fn shift(&mut self, step: Move, handling: Handling);
 
     /// Every disk with its peg and whether it lies face down, each after those below it.
     fn disks_upward(&self) -> impl Iterator<Item = (usize, Peg, bool)>;
@@ -57,10 +54,6 @@ impl Key for State {
 
     fn unpack(&self) -> State {
         self.clone()
-    }
-
-    fn shift(&mut self, step: Move, handling: Handling) {
-        self.make_move(step, handling);
     }
 
     fn disks_upward(&self) -> impl Iterator<Item = (usize, Peg, bool)> {

@@ -81,7 +81,6 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub(crate) const ALREADY_SOLVED: &str = "the start already is the goal";
     /// What [`has_ordinary_rules`](Self::has_ordinary_rules) asks for.
     pub(crate) const ORDINARY: &str = "ordinary stacking, distinct sizes, no capacities, no flipping, \
                                        and a rule that does not look at other disks";
@@ -216,7 +215,7 @@ impl Puzzle {
     pub(crate) fn looks(&self) -> Vec<(usize, Option<usize>)> {
         let ranks = |value: fn(&CompiledRules, usize) -> i64| {
             let values = (1..=self.disks()).map(move |disk| value(&self.compiled, disk));
-            let sorted = values.clone().sorted().dedup().collect_vec();
+            let sorted = values.clone().sorted_unstable().dedup().collect_vec();
             values.map(move |own| sorted.partition_point(|&other| other < own))
         };
         let has_colours = self.rules().expression(RulePart::DiskColour).is_some();

@@ -3,7 +3,8 @@
 use super::arrangement::Sealed;
 use super::key::FEW_PEGS;
 use super::stacking::{Handling, Pile};
-use super::{Arrangement, Key, Move, Peg, Stacking, State};
+use super::{Arrangement, Key, Move, Peg, State};
+use crate::hanoi::puzzle::Puzzle;
 
 /// A peg for each disk in one word: up to 28 disks on four pegs, or 14 on more.
 ///
@@ -61,7 +62,7 @@ impl Arrangement for PackedWord {
     }
 
     #[inline]
-    fn apply(&mut self, step: Move, _: Stacking) {
+    fn apply(&mut self, step: Move, _: &Puzzle) {
         self.0 ^= ((step.from.index() ^ step.to.index()) as u64) << self.offset(step.disk);
     }
 }
@@ -81,11 +82,6 @@ impl Key for PackedWord {
 
     fn unpack(&self) -> State {
         State::from_word((1..=self.disks()).map(|disk| self.peg_of(disk)).collect())
-    }
-
-    #[inline]
-    fn shift(&mut self, step: Move, _: Handling) {
-        self.apply(step, Stacking::Smaller);
     }
 
     fn disks_upward(&self) -> impl Iterator<Item = (usize, Peg, bool)> {
@@ -148,8 +144,10 @@ impl Arrangement for FacedWord {
         self.0.peg_of(disk)
     }
 
-    fn apply(&mut self, step: Move, stacking: Stacking) {
-        self.shift(step, Handling::of(stacking));
+    #[inline]
+    fn apply(&mut self, step: Move, puzzle: &Puzzle) {
+        self.0.apply(step, puzzle);
+        self.0.0 ^= Self::face_bit(step.disk) * u64::from(puzzle.compiled.handling.flips);
     }
 }
 
@@ -173,12 +171,6 @@ impl Key for FacedWord {
         self.0
             .unpack()
             .with_faces(|disk, _, _| self.is_face_down(disk))
-    }
-
-    #[inline]
-    fn shift(&mut self, step: Move, handling: Handling) {
-        self.0.shift(step, handling);
-        self.0.0 ^= Self::face_bit(step.disk) * u64::from(handling.flips);
     }
 
     fn disks_upward(&self) -> impl Iterator<Item = (usize, Peg, bool)> {

@@ -2,7 +2,8 @@
 
 use super::arrangement::Sealed;
 use super::stacking::{Handling, Pile};
-use super::{Arrangement, Key, Move, Peg, Stacking, State};
+use super::{Arrangement, Key, Move, Peg, State};
+use crate::hanoi::puzzle::Puzzle;
 
 /// Stacks without faces in one word: up to 14 disks on three pegs, and one fewer for each more peg.
 ///
@@ -35,8 +36,13 @@ impl Arrangement for StackWord {
         peg_in(self, disk)
     }
 
-    fn apply(&mut self, step: Move, stacking: Stacking) {
-        self.shift(step, Handling::of(stacking));
+    #[inline]
+    fn apply(&mut self, step: Move, _: &Puzzle) {
+        let below = |bit| !u64::MAX.unbounded_shl(bit);
+        let top = self.end_of(step.from) - 4;
+        self.0 = self.0 & below(top) | self.0 >> 4 & !below(top);
+        let end = self.end_of(step.to);
+        self.0 = self.0 & below(end) | (step.disk as u64) << end | (self.0 & !below(end)) << 4;
     }
 }
 
@@ -47,15 +53,6 @@ impl Key for StackWord {
         }
         let digits = state.stacks(pegs).join(&0).into_iter();
         Some(Self(digits.rfold(0, |word, disk| word << 4 | disk as u64)))
-    }
-
-    #[inline]
-    fn shift(&mut self, step: Move, _: Handling) {
-        let below = |bit| !u64::MAX.unbounded_shl(bit);
-        let top = self.end_of(step.from) - 4;
-        self.0 = self.0 & below(top) | self.0 >> 4 & !below(top);
-        let end = self.end_of(step.to);
-        self.0 = self.0 & below(end) | (step.disk as u64) << end | (self.0 & !below(end)) << 4;
     }
 
     fn disks_upward(&self) -> impl Iterator<Item = (usize, Peg, bool)> {
@@ -121,8 +118,19 @@ impl Arrangement for PackedStacks {
         peg_in(self, disk)
     }
 
-    fn apply(&mut self, step: Move, stacking: Stacking) {
-        self.shift(step, Handling::of(stacking));
+    fn apply(&mut self, step: Move, puzzle: &Puzzle) {
+        let (top, end) = (self.end_of(step.from) - 1, self.end_of(step.to));
+        if puzzle.compiled.handling.flips {
+            self.cells[top] ^= Self::FACE_DOWN;
+        }
+        let moved = self.cells[top];
+        if top < end {
+            self.cells.copy_within(top + 1..end, top);
+            self.cells[end - 1] = moved;
+        } else {
+            self.cells.copy_within(end..top, end + 1);
+            self.cells[end] = moved;
+        }
     }
 }
 
@@ -141,21 +149,6 @@ impl Key for PackedStacks {
             index += 1;
         }
         Some(Self { cells })
-    }
-
-    fn shift(&mut self, step: Move, handling: Handling) {
-        let (top, end) = (self.end_of(step.from) - 1, self.end_of(step.to));
-        if handling.flips {
-            self.cells[top] ^= Self::FACE_DOWN;
-        }
-        let moved = self.cells[top];
-        if top < end {
-            self.cells.copy_within(top + 1..end, top);
-            self.cells[end - 1] = moved;
-        } else {
-            self.cells.copy_within(end..top, end + 1);
-            self.cells[end] = moved;
-        }
     }
 
     fn disks_upward(&self) -> impl Iterator<Item = (usize, Peg, bool)> {

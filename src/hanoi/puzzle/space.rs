@@ -117,7 +117,7 @@ impl<'a, K: Key> PuzzleSpace<'a, K> {
     #[inline]
     fn after(&self, state: &K, step: Move) -> K {
         let mut next = state.clone();
-        next.shift(step, self.puzzle.compiled.handling);
+        next.apply(step, self.puzzle);
         next
     }
 }

@@ -7,8 +7,8 @@ use bitvec::prelude::*;
 use itertools::Itertools;
 
 use super::arrangement::Sealed;
-use super::stacking::Handling;
-use super::{Arrangement, MAX_DISKS, MAX_PEGS, Move, Peg, PuzzleError, Stacking};
+use super::{Arrangement, MAX_DISKS, MAX_PEGS, Move, Peg, PuzzleError};
+use crate::hanoi::puzzle::Puzzle;
 
 const PEG_BITS: usize = 4;
 const FACE_DOWN: u32 = 1 << 31;
@@ -95,29 +95,6 @@ impl State {
         Ok(state)
     }
 
-    /// Turns the disks on `peg` face down or up, for magnetic stacking.
-    #[must_use]
-    pub fn with_face_down(self, peg: Peg, face_down: bool) -> Self {
-        self.with_faces(|_, own, down| if own == peg { face_down } else { down })
-    }
-
-    /// Turns one disk face down or up, for rules that flip disks.
-    #[must_use]
-    pub fn with_disk_face_down(self, disk: usize, face_down: bool) -> Self {
-        self.with_faces(|own, _, down| if own == disk { face_down } else { down })
-    }
-
-    /// Whether the top disk on `peg` lies face down. Magnetic disks below it face the same way.
-    pub fn is_face_down(&self, peg: Peg) -> bool {
-        let top = || self.bottom_up().rfind(|&(_, own, _)| own == peg);
-        !self.order.is_empty() && top().is_some_and(|(.., down)| down)
-    }
-
-    /// Whether one disk lies face down.
-    pub fn is_disk_face_down(&self, disk: usize) -> bool {
-        u32::try_from(disk).is_ok_and(|disk| self.order.contains(&(disk | FACE_DOWN)))
-    }
-
     /// Sets each disk's face from its number, its peg and its old face.
     pub(crate) fn with_faces(mut self, down: impl Fn(usize, Peg, bool) -> bool) -> Self {
         let turns = |(disk, peg, old)| down(disk, peg, old) != old;
@@ -198,27 +175,6 @@ impl State {
         self.order.iter().any(|&entry| entry >= FACE_DOWN)
     }
 
-    /// Makes a move that is known to be legal.
-    pub(crate) fn make_move(&mut self, step: Move, handling: Handling) {
-        if handling.needs_only_pegs() {
-            return self.place(step.disk, step.to);
-        }
-        if self.order.is_empty() {
-            self.order = self.by_stacks().map(|(disk, ..)| disk as u32).collect();
-        }
-        let peg = |entry: &u32| self.peg_of((entry & !FACE_DOWN) as usize);
-        let [above, end] =
-            [step.from, step.to].map(|own| self.order.partition_point(|e| peg(e) <= own));
-        self.order[above - 1] ^= entry(0, handling.flips);
-        if above <= end {
-            self.order[above - 1..end].rotate_left(1);
-        } else {
-            self.order[end..above].rotate_right(1);
-        }
-        self.place(step.disk, step.to);
-        self.drop_plain_order();
-    }
-
     /// Equal states must have equal fields.
     fn drop_plain_order(&mut self) {
         let is_in_order = |pair: &[u32]| {
@@ -262,8 +218,25 @@ impl Arrangement for State {
         Peg::at((word >> (bit % word_bits)) % MAX_PEGS)
     }
 
-    fn apply(&mut self, step: Move, stacking: Stacking) {
-        self.make_move(step, Handling::of(stacking));
+    fn apply(&mut self, step: Move, puzzle: &Puzzle) {
+        let handling = puzzle.compiled.handling;
+        if handling.needs_only_pegs() {
+            return self.place(step.disk, step.to);
+        }
+        if self.order.is_empty() {
+            self.order = self.by_stacks().map(|(disk, ..)| disk as u32).collect();
+        }
+        let peg = |entry: &u32| self.peg_of((entry & !FACE_DOWN) as usize);
+        let [above, end] =
+            [step.from, step.to].map(|own| self.order.partition_point(|e| peg(e) <= own));
+        self.order[above - 1] ^= entry(0, handling.flips);
+        if above <= end {
+            self.order[above - 1..end].rotate_left(1);
+        } else {
+            self.order[end..above].rotate_right(1);
+        }
+        self.place(step.disk, step.to);
+        self.drop_plain_order();
     }
 }
 

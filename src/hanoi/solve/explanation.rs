@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::Solver;
 use crate::hanoi::decomposition::{self, Breakdown, Part, Route, Task};
 use crate::hanoi::puzzle::{Arrangement, Move, Peg, Puzzle};
-use crate::search::Algorithm;
+use crate::hanoi::solve::Engine;
 use crate::search::budget::Budget;
 use crate::search::outcome::{Limit, Unsupported};
 use crate::teach::derivation::{Derivation, PartNode, RouteNode, TaskNode};
@@ -94,7 +94,7 @@ impl Explanation {
 
 /// The puzzle to one state that meets the goal, and a sentence that says which.
 fn nearest_goal(puzzle: &Puzzle, budget: &Budget) -> Result<(Puzzle, String), Limit> {
-    let solver = Solver::default().algorithm(Algorithm::Structural);
+    let solver = Solver::default().algorithm(Engine::Structural);
     let nearest = solver.budget(budget.clone()).nearest_goal(puzzle);
     let nearest = nearest.expect("the decomposition applies").or_limit()?;
     let any = || puzzle.between(puzzle.start().clone(), puzzle.goal().clone());

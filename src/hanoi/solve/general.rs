@@ -1,13 +1,21 @@
 //! Running the framework's searches on a puzzle: over the smallest key that fits its states, and
 //! with the solver's heuristic.
 
-use super::{Solution, Solver, Unguided, route};
-use crate::hanoi::puzzle::{Key, Move, PackedWord, Puzzle, PuzzleSpace};
-use crate::search::budget::Progress;
-use crate::search::outcome::{Outcome, Stop, Unsupported};
-use crate::search::{Algorithm, Entry, Run, Search, Work, by_pathfinding};
+use super::{Solution, Solver};
+use crate::hanoi::puzzle::{Key, Move, Puzzle, PuzzleSpace};
+use crate::hanoi::solve::Engine;
+use crate::search::error::Error;
+use crate::search::outcome::{Outcome, Unsupported};
+use crate::search::space::Cost;
+use crate::search::{Algorithm, Entry, Run, Search, Work};
 
-type FoundMoves = (Vec<Move>, Option<&'static str>);
+/// What a search found, whatever its keys were.
+pub(super) struct Found {
+    pub moves: Vec<Move>,
+    cost: Cost,
+    /// Why it may not be cheapest.
+    pub caveat: Option<&'static str>,
+}
 
 /// Evaluates `$body` with `$space` bound to the puzzle's space over the smallest key that fits.
 macro_rules! with_space {
@@ -26,7 +34,18 @@ macro_rules! with_space {
         }
     };
 }
-pub(super) use with_space;
+/// The same for work that is seldom large. Each key is another copy of the code, so it has only two.
+macro_rules! with_simple_space {
+    ($puzzle:expr, |$space:ident| $body:expr) => {
+        if let Some($space) = $puzzle.keyed_space::<$crate::hanoi::puzzle::PackedWord>() {
+            $body
+        } else {
+            let $space = $puzzle.space();
+            $body
+        }
+    };
+}
+pub(super) use {with_simple_space, with_space};
 
 impl Solver {
     /// Solves the puzzle and reports the work, as one line of a comparison.
@@ -44,13 +63,18 @@ impl Solver {
     /// # Errors
     /// If the algorithm or the heuristic does not apply.
     pub fn measure(&self, puzzle: &Puzzle) -> Result<Entry, Unsupported> {
-        let algorithm = self.route(puzzle)?;
-        if algorithm.is_search() {
-            return with_space!(puzzle, |space| {
-                let run = self.run(algorithm, space, |search, space| {
-                    search.run(space, space.start())
-                })?;
-                Ok(Entry::of(algorithm, run, 1))
+        let engine = self.route(puzzle)?;
+        if let Engine::Search(algorithm) = engine {
+            let (outcome, work) = self.search(algorithm, puzzle)?;
+            let is_exact = outcome.solved().is_some_and(|found| found.caveat.is_none());
+            let entry = Entry::new(
+                algorithm.name(),
+                outcome.map(|found| found.cost.into()),
+                is_exact,
+            );
+            return Ok(Entry {
+                work: Some(work),
+                ..entry
             });
         }
         let is_exact = self.expect_exact(puzzle).is_ok();
@@ -60,7 +84,7 @@ impl Solver {
             self.solve(puzzle)?.map(Solution::into_distance)
         };
         let outcome = outcome.map(|found| found.cost().clone());
-        Ok(Entry::new(algorithm, outcome, is_exact))
+        Ok(Entry::new(engine.name(), outcome, is_exact))
     }
 
     /// The search that these settings describe, and the space with the heuristic that it needs.
@@ -68,9 +92,9 @@ impl Solver {
         &self,
         algorithm: Algorithm,
         mut space: PuzzleSpace<'a, K>,
-    ) -> Result<(Search, PuzzleSpace<'a, K>), Unguided> {
+    ) -> Result<(Search, PuzzleSpace<'a, K>), Error> {
         let mut search = Search::new(algorithm).weight(self.weight);
-        if self.algorithm == Algorithm::Auto {
+        if self.engine == Engine::Auto {
             // The other conventions could make `auto` inexact.
             search.conventions.ties = self.conventions.ties;
         } else {
@@ -85,54 +109,31 @@ impl Solver {
         ))
     }
 
-    /// Whether `auto` leaves a puzzle to the `pathfinding` crate, whose searches cannot be stopped.
-    pub(crate) fn uses_pathfinding(&self, puzzle: &Puzzle) -> bool {
-        // The two sides of a search may each expand every state.
-        let has_room = self.budget.state_limit() >= 2 * route::SMALL_SPACE as u64;
-        self.algorithm == Algorithm::Auto
-            && route::is_small(puzzle)
-            && puzzle.has_plain_stacks()
-            && self.conventions.ties.is_none()
-            && has_room
-    }
-
-    /// The moves that a general algorithm finds, and why they may not be cheapest.
-    pub(super) fn search_moves(
+    /// Runs a general search. A limit that is met while its heuristic is built is its outcome.
+    pub(super) fn search(
         &self,
         algorithm: Algorithm,
         puzzle: &Puzzle,
-    ) -> Result<Outcome<FoundMoves>, Unsupported> {
-        if self.uses_pathfinding(puzzle) {
-            let space = puzzle
-                .keyed_space::<PackedWord>()
-                .expect("so few disks fit a word");
-            let search = |()| by_pathfinding(algorithm, &space, space.start());
-            let path = Outcome::from(self.budget.check(Progress::default()).map(search));
-            return Ok(path.map(|path| (path.moves().to_vec(), None)));
-        }
-        with_space!(puzzle, |space| {
-            let run = self.run(algorithm, space, |search, space| {
-                search.run(space, space.start())
-            })?;
-            Ok(run.outcome.map(|path| (path.moves().to_vec(), path.caveat)))
+    ) -> Result<(Outcome<Found>, Work), Unsupported> {
+        with_space!(puzzle, |space| match self.prepare(algorithm, space) {
+            Ok((search, space)) => {
+                let Run { outcome, work } = search.run(&space, space.start())?;
+                let found = outcome.map(|path| Found {
+                    moves: path.moves().to_vec(),
+                    cost: path.cost(),
+                    caveat: path.caveat,
+                });
+                Ok((found, work))
+            }
+            Err(error) => Ok((stopped(error)?, Work::default())),
         })
     }
+}
 
-    /// Gives the space its heuristic, and runs the search. A limit that is met while the heuristic
-    /// is built is the run's outcome.
-    fn run<K: Key>(
-        &self,
-        algorithm: Algorithm,
-        space: PuzzleSpace<'_, K>,
-        run: impl FnOnce(Search, &PuzzleSpace<'_, K>) -> Result<Run<K, Move>, Unsupported>,
-    ) -> Result<Run<K, Move>, Unsupported> {
-        match self.prepare(algorithm, space) {
-            Ok((search, space)) => run(search, &space),
-            Err(Unguided::Unsupported(reason)) => Err(reason),
-            Err(Unguided::Limit(limit)) => Ok(Run {
-                outcome: Outcome::Stopped(Stop::new(limit)),
-                work: Work::default(),
-            }),
-        }
+/// The outcome of a search whose heuristic could not be built.
+pub(super) fn stopped<T>(error: Error) -> Result<Outcome<T>, Unsupported> {
+    match error {
+        Error::Stopped(stop) => Ok(Outcome::Stopped(stop)),
+        other => Err(Unsupported(other.cause())),
     }
 }

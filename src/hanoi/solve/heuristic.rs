@@ -11,12 +11,13 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::patterns::{self, Patterns};
-use super::route::too_many_goals;
+use super::plan::too_many_goals;
 use crate::hanoi::decomposition;
 use crate::hanoi::puzzle::{Arrangement, Goal, Key, MAX_PEGS, Peg, PegGraph, Puzzle, PuzzleSpace};
 use crate::search::budget::Budget;
 use crate::search::costs_to_goal;
-use crate::search::outcome::{Limit, Outcome, Unsupported};
+use crate::search::error::Error;
+use crate::search::outcome::{Outcome, Unsupported};
 use crate::search::space::Estimate;
 
 /// A built-in heuristic for Hanoi puzzles. It is shown as on the command line.
@@ -37,18 +38,6 @@ pub enum Heuristic {
     Exact,
 }
 
-/// Why a heuristic could not be prepared.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Unguided {
-    /// It does not apply to the puzzle.
-    #[error(transparent)]
-    Unsupported(#[from] Unsupported),
-    /// A limit was reached while its tables were built.
-    #[error(transparent)]
-    Limit(#[from] Limit),
-}
-
 impl Heuristic {
     /// The puzzle's space with this heuristic, for whatever takes any [`Space`](crate::Space).
     ///
@@ -65,11 +54,7 @@ impl Heuristic {
     ///
     /// # Errors
     /// If the heuristic does not apply, or building its tables reaches a limit.
-    pub fn space<'a>(
-        &self,
-        puzzle: &'a Puzzle,
-        budget: &Budget,
-    ) -> Result<PuzzleSpace<'a>, Unguided> {
+    pub fn space<'a>(&self, puzzle: &'a Puzzle, budget: &Budget) -> Result<PuzzleSpace<'a>, Error> {
         self.attach(puzzle.space(), budget)
     }
 
@@ -90,7 +75,7 @@ impl Heuristic {
         &self,
         space: PuzzleSpace<'a, K>,
         budget: &Budget,
-    ) -> Result<PuzzleSpace<'a, K>, Unguided> {
+    ) -> Result<PuzzleSpace<'a, K>, Error> {
         fn by<'a, K: Key>(
             space: PuzzleSpace<'a, K>,
             bound: impl Fn(&K) -> u64 + Send + Sync + 'a,
@@ -143,8 +128,8 @@ impl Heuristic {
 fn decomposed(puzzle: &Puzzle, state: &impl Key, budget: &Budget) -> u64 {
     let rest = puzzle.starting_at(state.unpack());
     match decomposition::solve(&rest, budget) {
-        Outcome::Solved(planned) => {
-            let cost = planned.cost.to_u64().unwrap_or(u64::MAX);
+        Outcome::Solved(decomposed) => {
+            let cost = decomposed.cost.to_u64().unwrap_or(u64::MAX);
             cost.min(Estimate::INFINITE - 1)
         }
         Outcome::Unreachable => Estimate::INFINITE,

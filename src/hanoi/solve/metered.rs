@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::Solver;
 use crate::hanoi::puzzle::Puzzle;
-use crate::search::Algorithm;
+use crate::hanoi::solve::Engine;
 use crate::search::budget::Progress;
 use crate::search::outcome::{Limit, Outcome, Stop};
 
@@ -66,7 +66,7 @@ impl<'a> MeteredSolver<'a> {
             Err(_) => Solver::default(),
         };
         let price = match solver.route(puzzle) {
-            Ok(Algorithm::Tiles) => 8,
+            Ok(Engine::Tiles) => 8,
             _ => state_price(puzzle),
         };
         let left = self.left;

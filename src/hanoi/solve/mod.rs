@@ -1,36 +1,45 @@
 //! Solving a Hanoi puzzle by the best route.
 //!
-//! A [`Solver`] holds the settings, `route` chooses among the decomposition, the tile search and
-//! general search, and a [`Solution`] is the result of any of them. `general` runs the framework's
-//! searches with Hanoi's `heuristic`s and pattern databases, and `large` the faster ones. `nearest`
+//! A [`Solver`] holds the settings, with an `engine` among them. A `plan` chooses the route: the
+//! decomposition, the tile search or a general search. `answers` carries it out, and a [`Solution`] is
+//! the result of any route. `bounds` has what is known without a search, and `stage` what a
+//! checkpoint needs.
+//!
+//! `general` runs the framework's searches with Hanoi's `heuristic`s and pattern databases. `nearest`
 //! picks one of several goals for the faster routes. `explanation` and `trace` show how an answer
 //! was found, and `metered` finds many distances within a fixed amount of work.
 
+mod answers;
+mod bounds;
+mod engine;
 mod explanation;
 mod general;
 mod heuristic;
-mod large;
 mod metered;
 mod nearest;
 mod patterns;
-mod route;
+mod plan;
 mod solution;
+#[cfg(feature = "commands")]
+pub(crate) mod stage;
 mod trace;
+
+pub use engine::Engine;
+pub use explanation::Explanation;
+pub use heuristic::Heuristic;
+pub(crate) use metered::MeteredSolver;
+pub(crate) use plan::{Plan, Question, Route};
+pub use solution::{Distance, Moves, Solution};
 
 use num_bigint::BigUint;
 
-pub use explanation::Explanation;
-pub use heuristic::{Heuristic, Unguided};
-pub(crate) use metered::MeteredSolver;
-pub use solution::{Distance, Moves, Solution};
-
-use crate::hanoi::decomposition::{self, frame_stewart};
+use crate::hanoi::decomposition::frame_stewart;
+use crate::hanoi::long_search::LongSearch;
 use crate::hanoi::puzzle::Puzzle;
-use crate::hanoi::tiles;
 use crate::search::budget::Budget;
+use crate::search::error::Error;
 use crate::search::outcome::{Limit, Outcome, Unsupported};
-use crate::search::{self, Algorithm, Conventions, GoalTest, Quality, Repeats, Strategy, Ties};
-use general::with_space;
+use crate::search::{Algorithm, Conventions, Quality, Search, Strategy};
 
 /// Finds a cheapest solution by the best route, without limits.
 ///
@@ -66,29 +75,44 @@ pub fn solve(puzzle: &Puzzle) -> Outcome<Solution> {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    algorithm: Algorithm,
+    engine: Engine,
     heuristic: Heuristic,
     weight: f64,
     pub(crate) conventions: Conventions,
     budget: Budget,
+    pub(crate) long: LongSearch,
 }
 
 impl Default for Solver {
     fn default() -> Self {
         Self {
-            algorithm: Algorithm::Auto,
+            engine: Engine::Auto,
             heuristic: Heuristic::Pegs,
             weight: 1.0,
             conventions: Conventions::default(),
             budget: Budget::default(),
+            long: LongSearch::default(),
+        }
+    }
+}
+
+/// A solver with the search's algorithm, weight, conventions and budget.
+impl From<Search> for Solver {
+    fn from(search: Search) -> Self {
+        Self {
+            engine: search.algorithm().into(),
+            weight: search.weight,
+            conventions: search.conventions,
+            budget: search.budget,
+            ..Self::default()
         }
     }
 }
 
 impl Solver {
-    /// Sets the algorithm; the default is [`Algorithm::Auto`].
-    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
-        self.algorithm = algorithm;
+    /// Sets the algorithm; the default is [`Engine::Auto`].
+    pub fn algorithm(mut self, algorithm: impl Into<Engine>) -> Self {
+        self.engine = algorithm.into();
         self
     }
 
@@ -101,36 +125,6 @@ impl Solver {
     /// Multiplies the heuristic. Above 1, a solution is not proved cheapest.
     pub fn weight(mut self, weight: f64) -> Self {
         self.weight = weight;
-        self
-    }
-
-    /// For a search that is named; see [`Search::repeats`](crate::search::Search::repeats).
-    pub fn repeats(mut self, repeats: Repeats) -> Self {
-        self.conventions.repeats = Some(repeats);
-        self
-    }
-
-    /// For a search that is named; see [`Search::goal_test`](crate::search::Search::goal_test).
-    pub fn goal_test(mut self, goal_test: GoalTest) -> Self {
-        self.conventions.goal_test = Some(goal_test);
-        self
-    }
-
-    /// For a search that is named; see [`Search::ties`](crate::search::Search::ties).
-    pub fn ties(mut self, ties: Ties) -> Self {
-        self.conventions.ties = Some(ties);
-        self
-    }
-
-    /// For a search that is named; see [`Search::depth_limit`](crate::search::Search::depth_limit).
-    pub fn depth_limit(mut self, moves: u32) -> Self {
-        self.conventions.depth_limit = Some(moves);
-        self
-    }
-
-    /// For a search that is named; see [`Search::beam_width`](crate::search::Search::beam_width).
-    pub fn beam_width(mut self, states: u32) -> Self {
-        self.conventions.beam_width = Some(states);
         self
     }
 
@@ -148,11 +142,8 @@ impl Solver {
     ///
     /// # Errors
     /// If the algorithm that was asked for does not apply, or its heuristic does not.
-    pub fn route(&self, puzzle: &Puzzle) -> Result<Algorithm, Unsupported> {
-        if self.algorithm.is_search() && self.strategy(puzzle)?.uses_heuristic() {
-            self.heuristic.applies(puzzle)?;
-        }
-        route::choose(self.algorithm, puzzle)
+    pub fn route(&self, puzzle: &Puzzle) -> Result<Engine, Unsupported> {
+        Ok(Plan::new(self, puzzle, Question::Cost)?.engine())
     }
 
     /// Finds a solution. It says itself whether it is proved cheapest.
@@ -160,30 +151,7 @@ impl Solver {
     /// # Errors
     /// If the algorithm or the heuristic does not apply.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome<Solution>, Unsupported> {
-        let algorithm = self.route(puzzle)?;
-        if needs_nearest_goal(algorithm, puzzle) {
-            return match self.nearest_goal(puzzle)? {
-                Outcome::Solved((single, _)) => self.solve(&single),
-                Outcome::Unreachable => Ok(Outcome::Unreachable),
-                Outcome::Stopped(stop) => Ok(Outcome::Stopped(stop)),
-            };
-        }
-        if matches!(algorithm, Algorithm::Structural | Algorithm::FrameStewart) {
-            return Ok(self.planned(algorithm, puzzle));
-        }
-        let found = route::search(self.algorithm, puzzle, |core| {
-            if self.is_large(algorithm, core) {
-                return Ok(self.large_moves(algorithm, core).map(|moves| (moves, None)));
-            }
-            self.search_moves(algorithm, core)
-        })?;
-        Ok(found.map(|(moves, caveat)| Solution::listed(puzzle, algorithm, moves, caveat)))
-    }
-
-    /// The solution by a route that needs no search.
-    fn planned(&self, route: Algorithm, puzzle: &Puzzle) -> Outcome<Solution> {
-        let planned = decomposition::solve(puzzle, &self.budget);
-        planned.map(|planned| Solution::planned(puzzle, route, planned, self.why_unproved(puzzle)))
+        Plan::new(self, puzzle, Question::Cost)?.solve()
     }
 
     /// Finds the least cost, without the moves where that is faster.
@@ -192,28 +160,12 @@ impl Solver {
     /// If the algorithm or the heuristic does not apply, or cannot prove a cost to be the least.
     pub fn distance(&self, puzzle: &Puzzle) -> Result<Outcome<Distance>, Unsupported> {
         self.expect_exact(puzzle)?;
-        let algorithm = self.route(puzzle)?;
-        if needs_nearest_goal(algorithm, puzzle) {
-            return Ok(self.nearest_goal(puzzle)?.map(|(_, distance)| distance));
-        }
-        // With costs, only the moves themselves tell how many they are.
-        if !self.is_large(algorithm, puzzle) || !puzzle.has_unit_costs() {
-            return Ok(self.solve(puzzle)?.map(Solution::into_distance));
-        }
-        let found = route::search(self.algorithm, puzzle, |core| {
-            Ok(self.large_distance(algorithm, core))
-        })?;
-        Ok(found.map(|moves| Distance::new(moves.into(), moves.into(), algorithm)))
-    }
-
-    /// Whether this route is one of those in `large`.
-    fn is_large(&self, route: Algorithm, puzzle: &Puzzle) -> bool {
-        route == Algorithm::Tiles || route == Algorithm::Bidirectional && self.uses_frontier(puzzle)
+        Plan::new(self, puzzle, Question::Cost)?.distance()
     }
 
     /// Refuses settings under which a solution's cost is not proved to be the distance.
     pub(crate) fn expect_exact(&self, puzzle: &Puzzle) -> Result<(), Unsupported> {
-        let algorithm = self.algorithm;
+        let algorithm = self.engine;
         match self.why_unproved(puzzle) {
             Some(caveat) => Err(Unsupported(format!(
                 "{algorithm} cannot prove a distance here: {caveat}"
@@ -223,7 +175,7 @@ impl Solver {
     }
 
     fn why_unproved(&self, puzzle: &Puzzle) -> Option<&'static str> {
-        if self.algorithm == Algorithm::FrameStewart {
+        if self.engine == Engine::FrameStewart {
             let is_open =
                 frame_stewart::towers(puzzle).is_some() && !frame_stewart::is_optimal(puzzle);
             return is_open.then_some(
@@ -235,11 +187,13 @@ impl Solver {
         } else {
             Quality::Consistent
         };
-        self.strategy(puzzle).ok()?.why_unproved(heuristic)
+        self.strategy(self.engine.search()?, puzzle)
+            .ok()?
+            .why_unproved(heuristic)
     }
 
-    fn strategy(&self, puzzle: &Puzzle) -> Result<Strategy, Unsupported> {
-        Strategy::new(self.algorithm, self.conventions, puzzle.has_unit_costs())
+    fn strategy(&self, algorithm: Algorithm, puzzle: &Puzzle) -> Result<Strategy, Unsupported> {
+        Strategy::new(algorithm, self.conventions, puzzle.has_unit_costs())
     }
 
     /// The number of cheapest solutions, or its remainder. A modulus of 0 is no modulus.
@@ -259,33 +213,11 @@ impl Solver {
         puzzle: &Puzzle,
         modulus: Option<&BigUint>,
     ) -> Result<BigUint, Limit> {
-        let (modulus, budget) = (solution::nonzero(modulus), &self.budget);
-        let core = route::core(puzzle);
-        let searching = self.algorithm.is_search();
-        if core.is_decomposable() && !searching {
-            return decomposition::count_solutions(&core, modulus, budget);
-        }
-        if searching || route::is_small(&core) || !core.has_few_goals() {
-            return with_space!(core, |space| {
-                search::count_cheapest(&space, space.start(), modulus, budget)
-            });
-        }
-        self.large_count(&core, modulus)
+        let plan = Plan::new(self, puzzle, Question::Count).expect("any solver can count");
+        plan.count(solution::nonzero(modulus))
     }
 
-    /// The engine that [`layers`](Self::layers) uses.
-    pub(crate) fn layer_route(&self, puzzle: &Puzzle) -> Result<Algorithm, Unsupported> {
-        let no_goal = puzzle.without_goal();
-        match (self.algorithm, tiles::applies(&no_goal)) {
-            (Algorithm::Auto, _) if route::suits_tiles(&no_goal) => Ok(Algorithm::Tiles),
-            (Algorithm::Tiles, Ok(())) => Ok(Algorithm::Tiles),
-            (Algorithm::Tiles, Err(reason)) => Err(Unsupported(reason)),
-            _ if puzzle.has_unit_costs() => Ok(Algorithm::Bfs),
-            _ => Ok(Algorithm::Dijkstra),
-        }
-    }
-
-    /// Counts the states at each distance from the start, as [`search::layers`] does, but by tiles
+    /// Counts the states at each distance from the start, as [`search::layers`](crate::search::layers) does, but by tiles
     /// where they apply and no general algorithm was asked for.
     ///
     /// ```
@@ -299,23 +231,8 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If a limit is reached. The layers already told are complete.
-    pub fn layers(&self, puzzle: &Puzzle, mut on_layer: impl FnMut(u64, u64)) -> Result<(), Limit> {
-        let budget = &self.budget;
-        if self.layer_route(puzzle) == Ok(Algorithm::Tiles) {
-            return tiles::layers(&puzzle.without_goal(), budget, &mut on_layer);
-        }
-        let is_small = route::has_few_states(puzzle.pegs(), puzzle.disks());
-        with_space!(puzzle, |space| {
-            if self.algorithm == Algorithm::Auto && !is_small {
-                self.frontier(&space).layers(space.start(), on_layer)
-            } else {
-                search::layers(&space, space.start(), budget, on_layer)
-            }
-        })
+    /// If the algorithm does not apply, or a limit is reached. The layers already told are complete.
+    pub fn layers(&self, puzzle: &Puzzle, mut on_layer: impl FnMut(u64, u64)) -> Result<(), Error> {
+        Ok(Plan::new(self, puzzle, Question::Layers)?.layers(&mut on_layer)?)
     }
-}
-
-fn needs_nearest_goal(algorithm: Algorithm, puzzle: &Puzzle) -> bool {
-    matches!(algorithm, Algorithm::Structural | Algorithm::Tiles) && !puzzle.has_one_goal()
 }

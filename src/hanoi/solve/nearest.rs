@@ -57,6 +57,7 @@ impl Solver {
         Ok(match stops.min_by_key(|stop| stop.lower_bound.clone()) {
             Some(stop) => Outcome::Stopped(Stop {
                 upper_bound: None,
+                upper_bound_by: None,
                 ..stop
             }),
             None => Ok(best).into(),

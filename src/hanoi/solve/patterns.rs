@@ -7,7 +7,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::route::too_many_goals;
+use super::plan::too_many_goals;
 use crate::hanoi::puzzle::{Arrangement, PackedWord, Puzzle};
 use crate::search::budget::{Budget, Progress};
 use crate::search::costs_to_goal;

@@ -3,23 +3,24 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::hanoi::decomposition::{MoveRun, Plan, Planned, Unroller};
-use crate::hanoi::puzzle::{Board, Move, Puzzle, State};
+use crate::hanoi::decomposition::{Decomposed, MoveRun, Policy, Unroller};
+use crate::hanoi::puzzle::{Arrangement, Board, Move, Puzzle, State};
+use crate::hanoi::solve::Engine;
 use crate::search::budget::Budget;
 use crate::search::outcome::Limit;
-use crate::search::{Algorithm, reduce};
-use crate::text::human;
+use crate::search::reduce;
+use crate::text::{Amount, human};
 
 /// The least cost of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distance {
     cost: BigUint,
     length: BigUint,
-    algorithm: Algorithm,
+    algorithm: Engine,
 }
 
 impl Distance {
-    pub(super) fn new(cost: BigUint, length: BigUint, algorithm: Algorithm) -> Self {
+    pub(super) fn new(cost: BigUint, length: BigUint, algorithm: Engine) -> Self {
         Self {
             cost,
             length,
@@ -38,17 +39,13 @@ impl Distance {
     }
 
     /// The algorithm that found it.
-    pub fn algorithm(&self) -> Algorithm {
+    pub fn algorithm(&self) -> Engine {
         self.algorithm
     }
 
     /// The length, and the cost if that differs: `3 moves costing 7`.
     pub(crate) fn in_words(&self) -> String {
-        let moves = human::counted(self.length.clone(), "move");
-        match &self.cost {
-            cost if *cost == self.length => moves,
-            cost => format!("{moves} costing {}", human::number(cost)),
-        }
+        human::moves_and_cost(&self.length, &Amount::new(self.cost.clone(), 1))
     }
 }
 
@@ -76,27 +73,27 @@ pub struct Solution {
 #[derive(Clone, Debug)]
 enum Body {
     Listed(Vec<Move>),
-    Planned(Plan),
+    Decomposed(Policy),
 }
 
 impl Solution {
-    pub(super) fn planned(
+    pub(super) fn decomposed(
         puzzle: &Puzzle,
-        by: Algorithm,
-        planned: Planned,
+        by: Engine,
+        decomposed: Decomposed,
         caveat: Option<&'static str>,
     ) -> Self {
         Self {
             puzzle: puzzle.clone(),
-            summary: Distance::new(planned.cost, planned.length, by),
+            summary: Distance::new(decomposed.cost, decomposed.length, by),
             caveat,
-            body: Body::Planned(planned.plan),
+            body: Body::Decomposed(decomposed.policy),
         }
     }
 
     pub(super) fn listed(
         puzzle: &Puzzle,
-        by: Algorithm,
+        by: Engine,
         moves: Vec<Move>,
         caveat: Option<&'static str>,
     ) -> Self {
@@ -135,7 +132,7 @@ impl Solution {
     }
 
     /// The algorithm that found it.
-    pub fn algorithm(&self) -> Algorithm {
+    pub fn algorithm(&self) -> Engine {
         self.summary.algorithm()
     }
 
@@ -169,10 +166,9 @@ impl Solution {
         first: State,
         mut moves: impl Iterator<Item = Move>,
     ) -> impl Iterator<Item = State> {
-        let handling = self.puzzle.compiled().handling;
         std::iter::successors(Some(first), move |state| {
             let (step, mut next) = (moves.next()?, state.clone());
-            next.make_move(step, handling);
+            next.apply(step, &self.puzzle);
             Some(next)
         })
     }
@@ -205,8 +201,8 @@ impl Solution {
     pub fn state_after(&self, steps: &BigUint, budget: &Budget) -> Result<Option<State>, Limit> {
         Ok(Some(match &self.body {
             _ if steps > self.length() => return Ok(None),
-            Body::Planned(_) if steps == self.length() => self.puzzle.goal().clone(),
-            Body::Planned(plan) => plan.state_after(&self.puzzle, steps, budget)?,
+            Body::Decomposed(_) if steps == self.length() => self.puzzle.goal().clone(),
+            Body::Decomposed(policy) => policy.state_after(&self.puzzle, steps, budget)?,
             Body::Listed(moves) => {
                 let mut board = Board::new(&self.puzzle);
                 for &step in &moves[..steps.to_usize().unwrap_or(moves.len())] {
@@ -237,7 +233,7 @@ impl Solution {
     ) -> Result<Vec<BigUint>, Limit> {
         let modulus = nonzero(modulus);
         match &self.body {
-            Body::Planned(plan) => plan.per_disk(&self.puzzle, modulus, budget),
+            Body::Decomposed(policy) => policy.per_disk(&self.puzzle, modulus, budget),
             Body::Listed(moves) => {
                 let mut counts = vec![0u64; self.puzzle.disks()];
                 for step in moves {
@@ -251,7 +247,9 @@ impl Solution {
     pub(crate) fn runs_after(&self, skip: &BigUint, budget: &Budget) -> Result<Runs<'_>, Limit> {
         Ok(match &self.body {
             _ if skip >= self.length() => Runs::Listed(&[]),
-            Body::Planned(plan) => Runs::Planned(Unroller::new(&self.puzzle, plan, skip, budget)?),
+            Body::Decomposed(policy) => {
+                Runs::Decomposed(Unroller::new(&self.puzzle, policy, skip, budget)?)
+            }
             Body::Listed(moves) => Runs::Listed(&moves[skip.to_usize().unwrap_or(moves.len())..]),
         })
     }
@@ -265,13 +263,13 @@ pub(super) fn nonzero(modulus: Option<&BigUint>) -> Option<&BigUint> {
 #[derive(Debug)]
 pub(crate) enum Runs<'a> {
     Listed(&'a [Move]),
-    Planned(Unroller<'a>),
+    Decomposed(Unroller<'a>),
 }
 
 impl Runs<'_> {
     pub fn next_run(&mut self) -> Option<MoveRun<'_>> {
         match self {
-            Self::Planned(unroller) => unroller.next_run(),
+            Self::Decomposed(unroller) => unroller.next_run(),
             Self::Listed(rest) => {
                 let moves = rest.split_off(..rest.len().min(1024))?;
                 (!moves.is_empty()).then_some(MoveRun { moves, memo: None })

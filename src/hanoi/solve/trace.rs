@@ -1,10 +1,11 @@
 //! Tracing a Hanoi puzzle: its searches with their towers, and its decomposition.
 
-use super::general::with_space;
-use super::{Explanation, Solver, Unguided, explanation};
-use crate::hanoi::puzzle::{Key, Peg, Puzzle, PuzzleSpace};
-use crate::search::Algorithm;
-use crate::search::outcome::{Outcome, Stop, Unsupported};
+use super::general::stopped;
+use super::{Explanation, Solver, explanation};
+use crate::hanoi::puzzle::{Peg, Puzzle, State};
+use crate::hanoi::solve::Engine;
+use crate::search::outcome::{Outcome, Unsupported};
+use crate::search::{Entry, Work};
 use crate::teach::{Diagram, Recording, States, Trace, collect_runs};
 
 const DECOMPOSITION: &str = "\
@@ -19,7 +20,7 @@ impl Trace {
     pub(crate) const MAX_DISKS: usize = 64;
 
     /// Runs each solver on a Hanoi puzzle. The page then shows towers, and for
-    /// [`Algorithm::Structural`] the decomposition.
+    /// [`Engine::Structural`] the decomposition.
     ///
     /// ```
     /// use hanoi_search::search::Algorithm;
@@ -40,20 +41,13 @@ impl Trace {
         puzzle: &Puzzle,
         solvers: impl IntoIterator<Item = Solver>,
     ) -> Result<Self, Unsupported> {
-        let mut solvers = solvers.into_iter();
-        with_space!(puzzle, |space| Self::of_keys(&space, &mut solvers))
-    }
-
-    fn of_keys<K: Key>(
-        space: &PuzzleSpace<'_, K>,
-        solvers: &mut dyn Iterator<Item = Solver>,
-    ) -> Result<Self, Unsupported> {
-        let (puzzle, mut states) = (space.puzzle(), States::default());
+        let (space, solvers, mut states) =
+            (&puzzle.space(), solvers.into_iter(), States::default());
         let runs = solvers.size_hint().0.clamp(1, Self::MAX_RUNS);
-        let record = |solver| record_solver(&solver, space, &mut states, runs);
+        let record = |solver| record_solver(&solver, puzzle, &mut states, runs);
         let runs = collect_runs(solvers.map(record))?;
         let all = puzzle.all_states(Diagram::MAX_WHOLE, "states");
-        let all = all.iter().flatten().map(|state| space.key(state)).collect();
+        let all = all.unwrap_or_default();
         let room = |peg| puzzle.room(peg);
         Ok(Self {
             title: format!("Tower of Hanoi, rule {}", puzzle.rules()),
@@ -66,16 +60,16 @@ impl Trace {
     }
 
     /// The algorithm that a solver would be traced with, if it can be.
-    pub(crate) fn route(solver: &Solver, puzzle: &Puzzle) -> Result<Algorithm, Unsupported> {
+    pub(crate) fn route(solver: &Solver, puzzle: &Puzzle) -> Result<Engine, Unsupported> {
         match solver.route(puzzle)? {
-            Algorithm::Structural => explanation::applies(puzzle).map(|()| Algorithm::Structural),
-            Algorithm::Tiles if solver.algorithm == Algorithm::Auto => {
-                Ok(super::route::general(puzzle))
+            Engine::Structural => explanation::applies(puzzle).map(|()| Engine::Structural),
+            Engine::Tiles if solver.engine == Engine::Auto => {
+                Ok(super::plan::general(puzzle).into())
             }
-            Algorithm::Tiles => Err(Unsupported(
+            Engine::Tiles => Err(Unsupported(
                 "tiles expands many states at once, so it has no steps to show".into(),
             )),
-            Algorithm::FrameStewart => Err(Unsupported(
+            Engine::FrameStewart => Err(Unsupported(
                 "frame-stewart is a formula, so it has no steps to show".into(),
             )),
             search => Ok(search),
@@ -83,52 +77,59 @@ impl Trace {
     }
 }
 
-fn record_solver<K: Key>(
+fn record_solver(
     solver: &Solver,
-    space: &PuzzleSpace<'_, K>,
-    states: &mut States<K>,
+    puzzle: &Puzzle,
+    states: &mut States<State>,
     runs: usize,
 ) -> Result<Recording, Unsupported> {
-    let puzzle = space.puzzle();
-    let algorithm = Trace::route(solver, puzzle)?;
-    if algorithm == Algorithm::Structural {
-        return record_decomposition(solver, space, states);
-    }
+    let Engine::Search(algorithm) = Trace::route(solver, puzzle)? else {
+        return record_decomposition(solver, puzzle, states);
+    };
     if puzzle.disks() > Trace::MAX_DISKS {
         let reason = format!("a traced search has at most {} disks", Trace::MAX_DISKS);
         return Err(Unsupported(reason));
     }
-    let own = puzzle.keyed_space().expect("the states fit these keys");
-    match solver.prepare(algorithm, own) {
+
+    match solver.prepare(algorithm, puzzle.space()) {
         Ok((search, space)) => Recording::of_search(&search, &space, space.start(), states, runs),
-        Err(Unguided::Unsupported(reason)) => Err(reason),
-        Err(Unguided::Limit(limit)) => {
-            states.insert(space.start().clone());
-            let stopped = Outcome::Stopped(Stop::new(limit));
-            Ok(Recording::without_steps(algorithm, stopped))
+        Err(error) => {
+            states.insert(puzzle.start().clone());
+            let summary = Entry {
+                work: Some(Work::default()),
+                ..Entry::new(algorithm.name(), stopped(error)?, true)
+            };
+            Ok(Recording::without_steps(
+                algorithm.definition().map_or("", |own| own.title),
+                summary,
+            ))
         }
     }
 }
 
-fn record_decomposition<K: Key>(
+fn record_decomposition(
     solver: &Solver,
-    space: &PuzzleSpace<'_, K>,
-    states: &mut States<K>,
+    puzzle: &Puzzle,
+    states: &mut States<State>,
 ) -> Result<Recording, Unsupported> {
-    let puzzle = space.puzzle();
     let explained = Explanation::in_depth(puzzle, solver.limits());
     let cost = explained.as_ref().map(|found| found.cost().cloned());
-    let mut run = Recording::without_steps(Algorithm::Structural, cost.map_err(|&l| l).into());
+    let summary = Entry::new(
+        Engine::Structural.name(),
+        cost.map_err(|&limit| limit).into(),
+        true,
+    );
+    let mut run = Recording::without_steps("Decomposition", summary);
     run.explanation = explained.ok().map(|explained| explained.derivation);
-    (run.method.title, run.method.pseudocode) = ("Decomposition", DECOMPOSITION.into());
+    run.method.pseudocode = DECOMPOSITION.into();
     if puzzle.disks() > Trace::MAX_DISKS {
         return Ok(run);
     }
-    states.insert(space.start().clone());
+    states.insert(puzzle.start().clone());
     if let Outcome::Solved(solution) = solver.solve(puzzle)?
         && *solution.length() <= Diagram::MAX_WHOLE.into()
     {
-        let number = |state| states.insert_full(space.key(&state)).0;
+        let number = |state| states.insert_full(state).0;
         run.path = solution.states().map(number).collect();
     }
     Ok(run)

@@ -144,7 +144,7 @@ impl PossibleArcs {
                 classes.push(graph);
             }
         }
-        classes.sort_by_key(|&graph| (graph.count_ones(), graph));
+        classes.sort_unstable_by_key(|&graph| (graph.count_ones(), graph));
         classes
     }
 
@@ -153,7 +153,7 @@ impl PossibleArcs {
         symmetries.retain(|relabelling| Self::relabelled(bits, relabelling) == bits);
         let alike = |arc: usize| {
             let images = symmetries.iter().map(|images| self.list[images[arc]]);
-            images.sorted().dedup().collect_vec()
+            images.sorted_unstable().dedup().collect_vec()
         };
         let (graph, mut sequences) = (self.graph(bits), Vec::new());
         for ends in (0..self.list.len()).map(alike).unique() {

@@ -9,9 +9,9 @@ use super::partition::Partition;
 use super::relabelling::Relabelling;
 use super::symmetry::Symmetry;
 use super::workers::Workers;
+use crate::hanoi::long_search::ranks::Ranks;
 use crate::search::Side;
 use crate::search::outcome::Limit;
-use crate::search::ranks::Ranks;
 
 pub(super) const FORWARD: usize = Side::Forward as usize;
 pub(super) const BACKWARD: usize = Side::Backward as usize;

@@ -83,7 +83,7 @@ fn ghost(page: &Page, routes: &[(usize, PageId)]) -> Page {
     let positions: Vec<_> = exits
         .clone()
         .map(|exit| exit.position)
-        .sorted()
+        .sorted_unstable()
         .dedup()
         .collect();
     let renumbered = |&Exit { pair, position }| Exit {

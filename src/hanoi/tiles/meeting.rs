@@ -5,6 +5,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+#[cfg(feature = "commands")]
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::ends::{BACKWARD, Ends, FORWARD};
@@ -15,8 +16,9 @@ use super::workers::Workers;
 use crate::search::outcome::Limit;
 
 /// Which of the states on cheapest paths a search is to find.
-#[derive(Clone, Copy, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
-pub(super) enum Wanted {
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
+pub(super) enum MeetingPoints {
     One,
     /// One near the middle, and neither end, given the distance.
     Halfway(u64),
@@ -24,14 +26,15 @@ pub(super) enum Wanted {
     OnEveryPath,
 }
 
-#[derive(Clone, BorshSerialize, BorshDeserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) struct Meeting {
     pub distance: u64,
     /// Each with its cost from the start.
     pub states: Vec<(Vec<u8>, u64)>,
 }
 
-#[derive(BorshSerialize, BorshDeserialize)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) struct Place {
     /// How far each side has come. A mirrored backward side is at most one layer behind.
     depths: [u64; 2],
@@ -40,7 +43,8 @@ pub(super) struct Place {
     next: Next,
 }
 
-#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 enum Next {
     /// Look at this side's new layer.
     Compare(usize),
@@ -50,7 +54,7 @@ enum Next {
 
 pub(super) struct Bidirectional<'a> {
     moves: &'a MoveTables,
-    wanted: Wanted,
+    points: MeetingPoints,
     pub ends: Ends<'a>,
     place: Place,
 }
@@ -59,14 +63,14 @@ impl<'a> Bidirectional<'a> {
     pub fn new(
         moves: [&'a MoveTables; 2],
         ends: [&[u8]; 2],
-        wanted: Wanted,
+        points: MeetingPoints,
         workers: &mut Workers,
     ) -> Result<Self, Limit> {
         workers.report(workers.lower_bound, 0);
         Ok(Self {
             moves: moves[FORWARD],
-            wanted,
-            ends: Ends::new(moves, ends, wanted == Wanted::OnEveryPath, workers)?,
+            points,
+            ends: Ends::new(moves, ends, points == MeetingPoints::OnEveryPath, workers)?,
             place: Place {
                 depths: [0, 0],
                 best: Meeting {
@@ -91,10 +95,10 @@ impl<'a> Bidirectional<'a> {
         for depth in other.saturating_sub(self.moves.most_cost as u64 - 1)..=other {
             costs[1 - side] = depth;
             let total = costs[FORWARD] + costs[BACKWARD];
-            let is_wanted = match self.wanted {
-                Wanted::One => total < best.distance,
-                Wanted::Halfway(known) => total == known && !costs.contains(&0),
-                Wanted::OnEveryPath => total <= best.distance,
+            let is_wanted = match self.points {
+                MeetingPoints::One => total < best.distance,
+                MeetingPoints::Halfway(known) => total == known && !costs.contains(&0),
+                MeetingPoints::OnEveryPath => total <= best.distance,
             };
             if !is_wanted {
                 continue;
@@ -112,10 +116,10 @@ impl<'a> Bidirectional<'a> {
     /// Whether the comparisons so far, or a crossing, give what is wanted.
     fn is_done(&mut self, workers: &Workers) -> bool {
         let (least_unseen, Place { depths, best, .. }) = (self.least_unseen(), &mut self.place);
-        let is_done = match self.wanted {
-            Wanted::One => best.distance <= least_unseen,
-            Wanted::Halfway(_) => !best.states.is_empty(),
-            Wanted::OnEveryPath => return best.distance < least_unseen,
+        let is_done = match self.points {
+            MeetingPoints::One => best.distance <= least_unseen,
+            MeetingPoints::Halfway(_) => !best.states.is_empty(),
+            MeetingPoints::OnEveryPath => return best.distance < least_unseen,
         };
         if !is_done && let Some(state) = self.ends.crossing(*depths, workers.ranks()) {
             (best.distance, best.states) = (least_unseen, vec![(state, depths[FORWARD])]);
@@ -131,7 +135,7 @@ impl<'a> Resumable<'a> for Bidirectional<'a> {
     type Place = Place;
 
     fn step(&mut self, workers: &mut Workers) -> Result<ControlFlow<Self::Answer>, Limit> {
-        let is_halfway = matches!(self.wanted, Wanted::Halfway(_));
+        let is_halfway = matches!(self.points, MeetingPoints::Halfway(_));
         if !is_halfway {
             let least = self.least_unseen().min(self.place.best.distance);
             workers.lower_bound = least * self.moves.rule.unit;

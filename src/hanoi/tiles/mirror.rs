@@ -7,7 +7,7 @@ use super::moves::MoveTables;
 use super::relabelling::Relabelling;
 use super::rule::{PegPair, Rule};
 use super::symmetry::tower_peg;
-use crate::search::ranks::Ranks;
+use crate::hanoi::long_search::ranks::Ranks;
 
 /// A relabelling that reverses every arc and takes the goal's peg to the start's.
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@
 //! advances one layer from an `origin`, with `scratch` as its inner loop and `exchange` for the moves
 //! between pages. A `partition` gives each page to a rank, and `ghosts` carry moves between ranks.
 //!
-//! The `engine` answers each question with a `task`, which a checkpoint can save. A `census` counts
+//! Each of the `questions` is answered by a `task`, which can be `saved`. A `census` counts
 //! layers. `meeting` searches from both `ends`, helped by `symmetry` and `mirror` between towers, and
 //! `recovery` and `counting` build on it. Between classic `towers`, `patterns` prune the search.
 
@@ -24,7 +24,6 @@ mod capacities;
 mod census;
 mod counting;
 mod ends;
-mod engine;
 mod exchange;
 mod ghosts;
 mod layer_search;
@@ -36,9 +35,12 @@ mod overlap;
 mod page;
 mod partition;
 mod patterns;
+mod questions;
 mod recovery;
 mod relabelling;
 mod rule;
+#[cfg(feature = "commands")]
+pub(crate) mod saved;
 mod scratch;
 mod shape;
 mod symmetry;
@@ -53,17 +55,17 @@ use fearless_simd::Level;
 use num_bigint::BigUint;
 
 use self::counting::IsAt;
-use self::engine::Engine;
-use self::meeting::{Meeting, Wanted};
+use self::meeting::{Meeting, MeetingPoints};
+use self::questions::TileSearch;
 use self::rule::Rule;
 use self::shape::{MAX_PAGE_TILES, MAX_PEGS, Shape};
 use self::task::Task;
+use crate::hanoi::long_search::LongSearch;
+use crate::hanoi::long_search::ranks::Ranks;
 use crate::hanoi::puzzle::{Arrangement, Key, Move, Peg, Puzzle, PuzzleSpace, State};
 use crate::search::Meetings;
 use crate::search::budget::Budget;
-use crate::search::checkpoint::{self, Fingerprint};
 use crate::search::outcome::{Limit, Outcome};
-use crate::search::ranks::Ranks;
 
 const MIN_PEGS: usize = 4;
 /// Past this, a tile holds about one state of a layer, and gains nothing.
@@ -106,51 +108,7 @@ pub(crate) fn pays(puzzle: &Puzzle, few: usize) -> bool {
         && (puzzle.has_unit_costs() || states() / few > Rule::of(puzzle).most_cost().pow(3))
 }
 
-/// Visits every state that the start can reach, and reports each cost and its number of states.
-pub(crate) fn layers(
-    puzzle: &Puzzle,
-    budget: &Budget,
-    on_layer: &mut dyn FnMut(u64, u64),
-) -> Result<(), Limit> {
-    Tuning::default().layers(puzzle, budget, on_layer)
-}
-
-/// The least cost from the start to the goal.
-pub(crate) fn distance(puzzle: &Puzzle, budget: &Budget) -> Outcome<u64> {
-    Tuning::default().distance(puzzle, budget)
-}
-
-/// A cheapest solution. It is the same one on every machine and any number of threads.
-pub(crate) fn shortest(puzzle: &Puzzle, budget: &Budget) -> Outcome<Vec<Move>> {
-    Tuning::default().shortest(puzzle, budget)
-}
-
-/// The number of cheapest solutions, or its remainder.
-pub(crate) fn count<K: Key>(
-    space: &PuzzleSpace<K>,
-    modulus: Option<&BigUint>,
-    budget: &Budget,
-) -> Outcome<BigUint> {
-    Tuning::default().count(space, modulus, budget)
-}
-
-/// The distance between classic towers, which is at most `known`, the odd length of some solution.
-/// `others` is the puzzle without its largest disk.
-pub(crate) fn between_towers(others: &Puzzle, known: u64, budget: &Budget) -> Outcome<u64> {
-    Tuning::default().between_towers(others, known, budget)
-}
-
-/// Tells apart the puzzles of a checkpoint, and the `kind` of work that is done on each.
-pub(crate) fn fingerprint(puzzle: &Puzzle, kind: &str) -> Fingerprint {
-    checkpoint::fingerprint(&(kind, Rule::of(puzzle), ends(puzzle)))
-}
-
-/// The whole work of any rank but the leader: its share of the leader's searches.
-pub fn follow(budget: &Budget) {
-    Tuning::default().follow(budget);
-}
-
-/// The leader calls this last, so that the others return from [`follow`].
+/// The leader calls this last, so that the others return from [`Tiles::follow`].
 pub fn dismiss_followers(ranks: &Ranks) {
     ranks.broadcast(None::<Task>);
 }
@@ -179,44 +137,57 @@ impl Default for Tuning {
     }
 }
 
-impl Tuning {
-    fn layers(
-        self,
-        puzzle: &Puzzle,
-        budget: &Budget,
-        on_layer: &mut dyn FnMut(u64, u64),
-    ) -> Result<(), Limit> {
-        self.engine(puzzle, budget)
-            .layers(&pegs(puzzle.start()), on_layer)
+/// The tile search, with all that it may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Tiles<'a> {
+    tuning: Tuning,
+    budget: &'a Budget,
+    long: &'a LongSearch,
+}
+
+impl<'a> Tiles<'a> {
+    pub fn new(budget: &'a Budget, long: &'a LongSearch) -> Self {
+        Self {
+            tuning: Tuning::default(),
+            budget,
+            long,
+        }
     }
 
-    fn distance(self, puzzle: &Puzzle, budget: &Budget) -> Outcome<u64> {
-        let (mut engine, [start, goal]) = (self.engine(puzzle, budget), ends(puzzle));
-        let met = engine.meet([&start, &goal], Wanted::One);
-        engine
+    /// Visits every state that the start can reach, and reports each cost and its number of states.
+    pub fn layers(self, puzzle: &Puzzle, on_layer: &mut dyn FnMut(u64, u64)) -> Result<(), Limit> {
+        self.search(puzzle).layers(&pegs(puzzle.start()), on_layer)
+    }
+
+    /// The least cost from the start to the goal.
+    pub fn distance(self, puzzle: &Puzzle) -> Outcome<u64> {
+        let (mut search, [start, goal]) = (self.search(puzzle), ends(puzzle));
+        let met = search.meet([&start, &goal], MeetingPoints::One);
+        search
             .outcome(met)
-            .map(|meeting| meeting.distance * engine.forward.rule.unit)
+            .map(|meeting| meeting.distance * search.forward.rule.unit)
     }
 
-    fn shortest(self, puzzle: &Puzzle, budget: &Budget) -> Outcome<Vec<Move>> {
-        let (mut engine, [start, goal]) = (self.engine(puzzle, budget), ends(puzzle));
+    /// A cheapest solution. It is the same one on every machine and any number of threads.
+    pub fn shortest(self, puzzle: &Puzzle) -> Outcome<Vec<Move>> {
+        let (mut search, [start, goal]) = (self.search(puzzle), ends(puzzle));
         let (ends, mut path) = ([&start[..], &goal], Vec::new());
-        let traced = engine.meet(ends, Wanted::One).and_then(|met| {
-            met.map(|meeting| engine.trace(ends, &meeting, &mut path))
+        let traced = search.meet(ends, MeetingPoints::One).and_then(|met| {
+            met.map(|meeting| search.trace(ends, &meeting, &mut path))
                 .transpose()
         });
-        engine.outcome(traced).map(|()| path)
+        search.outcome(traced).map(|()| path)
     }
 
-    fn count<K: Key>(
+    /// The number of cheapest solutions, or its remainder.
+    pub fn count<K: Key>(
         self,
         space: &PuzzleSpace<K>,
         modulus: Option<&BigUint>,
-        budget: &Budget,
     ) -> Outcome<BigUint> {
         let puzzle = space.puzzle();
-        let (mut engine, [start, goal]) = (self.engine(puzzle, budget), ends(puzzle));
-        let unit = engine.forward.rule.unit;
+        let (mut search, [start, goal]) = (self.search(puzzle), ends(puzzle));
+        let unit = search.forward.rule.unit;
         let key = |(pegs, cost): (Vec<u8>, u64)| {
             let state = State::from_word(pegs.into_iter().map(|peg| Peg::at(peg.into())).collect());
             (space.key(&state), cost * unit)
@@ -228,22 +199,24 @@ impl Tuning {
                 is_at: &|side, state, cost| is_at(side, pegs(state), cost / unit),
                 bytes,
             };
-            meetings.count(space, space.start(), modulus, budget)
+            meetings.count(space, space.start(), modulus, self.budget)
         };
         let digits = modulus.map(BigUint::to_u32_digits);
-        let counted = engine.count([&start, &goal], digits, Some(&count));
-        engine.outcome(counted).map(BigUint::new)
+        let counted = search.count([&start, &goal], digits, Some(&count));
+        search.outcome(counted).map(BigUint::new)
     }
 
-    fn between_towers(self, others: &Puzzle, known: u64, budget: &Budget) -> Outcome<u64> {
-        let mut engine = self.engine(others, budget);
-        let clearing = engine.clearing(known / 2 - 1);
-        engine.outcome(clearing.map(|moves| Some(moves.map_or(known, |moves| 2 * moves + 1))))
+    /// The distance between classic towers, which is at most `known`, the odd length of some solution.
+    /// `others` is the puzzle without its largest disk.
+    pub fn between_towers(self, others: &Puzzle, known: u64) -> Outcome<u64> {
+        let mut search = self.search(others);
+        let clearing = search.clearing(known / 2 - 1);
+        search.outcome(clearing.map(|moves| Some(moves.map_or(known, |moves| 2 * moves + 1))))
     }
 
-    fn engine<'a>(self, puzzle: &Puzzle, budget: &'a Budget) -> Engine<'a> {
+    fn search(self, puzzle: &Puzzle) -> TileSearch<'a> {
         debug_assert_eq!(applies(puzzle), Ok(()));
-        Engine::new(Rule::of(puzzle), self, budget)
+        TileSearch::new(Rule::of(puzzle), self)
     }
 }
 

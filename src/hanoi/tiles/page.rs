@@ -2,14 +2,16 @@
 //!
 //! Checkpoints hold these types as they are, so a change to one changes that format.
 
+#[cfg(feature = "commands")]
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::bits::Bits;
 use super::shape::{Address, MAX_PAGE_TILES, PageId, Shape, ones};
 
 /// The states of one layer that agree on the largest disks.
-#[derive(Default, BorshSerialize, BorshDeserialize)]
-#[borsh(init = shrink)]
+#[derive(Default)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
+#[cfg_attr(feature = "commands", borsh(init = shrink))]
 pub(super) struct Page {
     pub id: PageId,
     /// The tiles that hold a state, in order.
@@ -25,7 +27,8 @@ pub(super) struct Page {
 }
 
 /// Where a stored tile's states are. Most of a tile is empty, so only its other half words are kept.
-#[derive(Clone, Copy, Default, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) struct PackedTile {
     /// The tile's number in the low bits, and above them where its half words begin.
     place: u32,
@@ -54,7 +57,8 @@ impl PackedTile {
 }
 
 /// A tile with a state in which all the page's disks leave a pair of pegs to a larger disk.
-#[derive(Clone, Copy, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) struct Exit {
     /// An index into the rule's pairs.
     pub pair: u16,
@@ -147,7 +151,8 @@ impl Layer {
 }
 
 /// Every state that a page has ever held. Only one-way rules need it.
-#[derive(Default, BorshSerialize, BorshDeserialize)]
+#[derive(Default)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) struct Seen {
     /// Eight words for each vector of each tile. Empty before the first state and after the last.
     pub lines: Vec<CacheLine>,
@@ -165,6 +170,7 @@ impl Seen {
 }
 
 /// One cache line, and one vector of the widest kind.
-#[derive(Clone, Copy, Default, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 #[repr(align(64))]
 pub(super) struct CacheLine(pub [u64; 8]);

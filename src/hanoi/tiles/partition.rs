@@ -4,7 +4,7 @@ use twox_hash::XxHash3_64;
 
 use super::relabelling::Relabelling;
 use super::shape::{MAX_PEGS, PageId, Shape};
-use crate::search::ranks::Ranks;
+use crate::hanoi::long_search::ranks::Ranks;
 
 /// Spreads pages by a hash of their ids, but keeps together those that two searches must compare.
 #[derive(Clone, Copy)]

@@ -6,7 +6,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Tuning;
 use super::layer_search::LayerSearch;
 use super::moves::MoveTables;
 use super::origin::Origin;
@@ -16,6 +15,8 @@ use super::rule::Rule;
 use super::shape::{PageId, Shape};
 use super::symmetry::Symmetry;
 use super::workers::Workers;
+use super::{Tiles, Tuning};
+use crate::hanoi::long_search::LongSearch;
 use crate::search::budget::Budget;
 use crate::search::outcome::Limit;
 
@@ -40,7 +41,16 @@ impl Pattern {
     fn new(rule: Rule, tuning: Tuning, budget: &Budget) -> Result<Self, Limit> {
         let shape = Shape::new(rule.pegs(), rule.disks(), tuning.page_tiles);
         let moves = MoveTables::new(shape, rule);
-        let mut workers = Workers::new(shape, tuning, budget);
+        // Each rank builds the whole table for itself, and it is not saved.
+        let long = &LongSearch::default();
+        let mut workers = Workers::new(
+            shape,
+            Tiles {
+                tuning,
+                budget,
+                long,
+            },
+        );
         let mut search = LayerSearch::new(&moves, Origin::Cleared, &mut workers)?;
         let states = if shape.has_many_pages() {
             0

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::engine::Engine;
-use super::meeting::{Meeting, Wanted};
+use super::meeting::{Meeting, MeetingPoints};
+use super::questions::TileSearch;
 use super::rule::{PegPair, Rule};
 use crate::hanoi::puzzle::{Move, Peg};
 use crate::search::outcome::Limit;
 
-impl Engine<'_> {
+impl TileSearch<'_> {
     /// Appends the moves of a cheapest path through the first state of `meeting`.
     pub fn trace(
         &mut self,
@@ -25,7 +25,7 @@ impl Engine<'_> {
             if let Some(step) = single_move(&self.forward.rule, ends, distance) {
                 path.push(step);
             } else if distance > 0 {
-                let halfway = self.meet(ends, Wanted::Halfway(distance))?;
+                let halfway = self.meet(ends, MeetingPoints::Halfway(distance))?;
                 let halfway = halfway.expect("a part of a cheapest path is a cheapest path");
                 self.trace(ends, &halfway, path)?;
             }

@@ -1,5 +1,6 @@
 //! The moves that each disk may make, and the relabellings of pegs that respect them.
 
+#[cfg(feature = "commands")]
 use borsh::{BorshDeserialize, BorshSerialize};
 use itertools::Itertools;
 use num_integer::Integer;
@@ -9,7 +10,8 @@ use super::shape::MAX_PEGS;
 use crate::hanoi::puzzle::{Peg, PegGraph, Puzzle};
 
 /// One peg graph for each disk, smallest first, and the pegs' capacities.
-#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) struct Rule {
     pegs: u8,
     graphs: Vec<ArcCosts>,
@@ -117,7 +119,10 @@ impl Rule {
 
     /// The costs that occur.
     pub fn costs(&self) -> impl Iterator<Item = usize> {
-        self.moves().map(|(_, cost, _)| cost).sorted().dedup()
+        self.moves()
+            .map(|(_, cost, _)| cost)
+            .sorted_unstable()
+            .dedup()
     }
 
     pub fn most_cost(&self) -> usize {
@@ -153,7 +158,11 @@ impl Rule {
     /// The pairs of pegs between which some disk may move, either way, at a cost that is `wanted`.
     pub fn pairs(&self, wanted: impl Fn(usize) -> bool) -> Vec<PegPair> {
         let moves = self.moves().filter(|&(_, cost, _)| wanted(cost));
-        moves.map(|(pair, ..)| pair).sorted().dedup().collect()
+        moves
+            .map(|(pair, ..)| pair)
+            .sorted_unstable()
+            .dedup()
+            .collect()
     }
 
     /// Every relabelling that turns this rule into `other` and peg `from` into peg `to`.

@@ -1,35 +1,36 @@
-//! A task is one search, which goes a step at a time. Between steps its place is a value, so it can be
-//! saved, and all ranks can take the same step.
+//! A task is one search, done a step at a time. After any step it can be saved, and all ranks take
+//! each step together.
 
-use std::io;
-use std::ops::ControlFlow::{self, Break, Continue};
-
-use borsh::{BorshDeserialize, BorshSerialize};
+use std::ops::ControlFlow::{self, Break};
 
 use super::layer_search::LayerSearch;
-use super::meeting::Wanted;
+use super::meeting::MeetingPoints;
 use super::rule::Rule;
 use super::workers::Workers;
-use crate::search::checkpoint::{Reader, Writer, fingerprint};
+use crate::hanoi::long_search::ranks::Portable;
 use crate::search::outcome::Limit;
-use crate::search::ranks::Portable;
+
+#[cfg(feature = "commands")]
+use borsh::{BorshDeserialize, BorshSerialize};
 
 /// All that decides a search's answer.
-#[derive(Clone, BorshSerialize, BorshDeserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) struct Task {
     pub rule: Rule,
     pub page_tiles: usize,
     pub question: Question,
 }
 
-#[derive(Clone, BorshSerialize, BorshDeserialize)]
+#[derive(Clone)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) enum Question {
     Layers {
         start: Vec<u8>,
     },
     Meeting {
         ends: [Vec<u8>; 2],
-        wanted: Wanted,
+        points: MeetingPoints,
     },
     /// The modulus is in base 2^32.
     Count {
@@ -55,69 +56,29 @@ pub(super) trait Resumable<'a> {
 }
 
 impl Task {
-    /// The answer, from the checkpoint or else from the search that `begin` makes.
+    /// The answer of the search that `begin` makes.
     pub fn run<'a, S: Resumable<'a>>(
         self,
         workers: &mut Workers,
         begin: impl FnOnce(&mut Workers) -> Result<S, Limit>,
     ) -> Result<S::Answer, Limit> {
-        // Recovering moves takes thousands of tasks, mostly tiny, and none is worth a write of its own.
-        let is_minor = matches!(
-            self.question,
-            Question::Meeting {
-                wanted: Wanted::Halfway(_),
-                ..
-            }
-        );
-        let checkpoint = workers
-            .budget
-            .checkpoint()
-            .map(|own| (own, fingerprint(&self)));
-        if let Some(answer) = checkpoint.and_then(|(checkpoint, task)| checkpoint.answer(task)) {
-            return Ok(answer);
+        #[cfg(feature = "commands")]
+        if let Some(checkpoint) = &workers.long.checkpoint {
+            return self.run_saved(checkpoint, workers, begin);
         }
+        self.announce(workers);
+        let mut search = begin(workers)?;
+        loop {
+            if let Break(answer) = search.step(workers)? {
+                return Ok(answer);
+            }
+        }
+    }
+
+    /// Has the other ranks join in.
+    pub(super) fn announce(self, workers: &Workers) {
         if workers.ranks().is_leader() {
             workers.ranks().broadcast(Some(self));
         }
-        let mut search = begin(workers)?;
-        if let Some((checkpoint, task)) = checkpoint
-            && !checkpoint.restore(task, |parts| restore(&mut search, parts))
-        {
-            return Err(Limit::Interrupted);
-        }
-        let states_before = workers.states();
-        let ended = loop {
-            match search.step(workers) {
-                Ok(Continue(())) => {}
-                Ok(Break(answer)) => break Ok(answer),
-                Err(limit) => break Err(limit),
-            }
-            if let Some((checkpoint, task)) = checkpoint {
-                checkpoint.save_if_due(task, |part| save(&mut search, part));
-            }
-        };
-        match (&ended, checkpoint) {
-            (Ok(answer), Some((checkpoint, task))) => checkpoint.remember(task, answer, !is_minor),
-            // A run that has found nothing new need not write the same snapshot again.
-            (Err(_), Some((checkpoint, task))) if workers.states() > states_before => {
-                checkpoint.save_at_stop(task, |part| save(&mut search, part));
-            }
-            _ => {}
-        }
-        ended
     }
-}
-
-fn save<'a>(search: &mut impl Resumable<'a>, part: &mut Writer) -> io::Result<()> {
-    let (place, searches) = search.state();
-    part.put(place)?;
-    searches.iter().try_for_each(|search| search.save(part))
-}
-
-fn restore<'a>(search: &mut impl Resumable<'a>, parts: &mut Reader) -> io::Result<()> {
-    let (place, searches) = search.state();
-    *place = parts.common()?;
-    searches
-        .iter_mut()
-        .try_for_each(|search| search.restore(parts))
 }

@@ -16,7 +16,6 @@ use super::shape::Shape;
 use super::task::Resumable;
 use super::workers::Workers;
 use crate::search::outcome::Limit;
-use crate::search::ranks::Ranks;
 
 /// A pattern's search takes about 40 bytes for each tile, so this is a few gigabytes.
 const MAX_PATTERN_TILES: f64 = 1e8;
@@ -51,11 +50,7 @@ impl<'a> Clearing<'a> {
         if let (Some(disks), None) = (self.pattern_disks, &search.pruning) {
             // Any page may need any entry, so each rank builds its own, and none is saved. A
             // resumed run builds them again, so their states must not use up its limit.
-            let alone = workers
-                .budget
-                .clone()
-                .max_states(u64::MAX)
-                .for_long_search(Ranks::default(), None);
+            let alone = workers.budget.clone().max_states(u64::MAX);
             let beside = alone.holding(search.bytes() as u64);
             let pruning = Pruning::new(moves, disks, self.bound, tuning, &beside);
             search.pruning = Some(workers.ranks().agree_on_limit(pruning)?);

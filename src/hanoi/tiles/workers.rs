@@ -2,13 +2,14 @@
 
 use std::sync::Mutex;
 
-use super::Tuning;
 use super::scratch::Scratch;
 use super::shape::Shape;
+use super::{Tiles, Tuning};
+use crate::hanoi::long_search::LongSearch;
+use crate::hanoi::long_search::ranks::Ranks;
 use crate::search::budget::{Budget, Progress};
 use crate::search::outcome::Limit;
 use crate::search::parallel::{self, lock};
-use crate::search::ranks::Ranks;
 
 /// The most jobs between two looks at the budget: a few milliseconds of work.
 const MAX_BATCH: usize = 8;
@@ -31,6 +32,7 @@ impl Usage {
 pub(super) struct Workers<'a> {
     pub tuning: Tuning,
     pub budget: &'a Budget,
+    pub long: &'a LongSearch,
     /// No solution of the whole puzzle costs less than this.
     pub lower_bound: u64,
     shape: Shape,
@@ -40,10 +42,18 @@ pub(super) struct Workers<'a> {
 }
 
 impl<'a> Workers<'a> {
-    pub fn new(shape: Shape, tuning: Tuning, budget: &'a Budget) -> Self {
+    pub fn new(
+        shape: Shape,
+        Tiles {
+            tuning,
+            budget,
+            long,
+        }: Tiles<'a>,
+    ) -> Self {
         Self {
             tuning,
             budget,
+            long,
             lower_bound: 0,
             shape,
             scratches: Vec::new(),
@@ -53,7 +63,7 @@ impl<'a> Workers<'a> {
     }
 
     pub fn ranks(&self) -> &'a Ranks {
-        self.budget.ranks()
+        &self.long.ranks
     }
 
     /// Those that all ranks have reached so far.
@@ -107,7 +117,7 @@ impl<'a> Workers<'a> {
                 check(**total)
             })
         });
-        let (ranks, own) = (budget.ranks(), self.usage.states);
+        let (ranks, own) = (self.ranks(), self.usage.states);
         self.usage.states = before + ranks.sum(own - before);
         // Together the ranks may have passed a limit that none has passed alone.
         let has_grown = self.usage.states > own;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::grammar::{Attribute, Quoting, dot};
 use crate::maps::number;
 use crate::text::field::Document;
-use crate::text::{ReadError, Setting, quoted};
+use crate::text::{ReadError, quoted};
 
 /// What an attribute is to us. A node and an edge use the same slots for different things.
 #[derive(Clone, Copy)]
@@ -62,14 +62,14 @@ pub struct Value<'a> {
 }
 
 impl Value<'_> {
-    /// The refusal of a number that may or may not be meant for this setting.
-    pub fn doubt(self, file: &Document, setting: Setting) -> ReadError {
+    /// The refusal of a number that may or may not be meant for this option.
+    pub fn doubt(self, file: &Document, option: &'static str) -> ReadError {
         let written = quoted(&file.text()[self.span.clone()]);
-        let cause = format!("{written} may hold the {}", setting.key());
+        let cause = format!("{written} may hold the {}", option.trim_start_matches('-'));
         file.error(
             self.span,
             cause,
-            number::choice(setting, &self.attribute.key.text),
+            number::choice(option, &self.attribute.key.text),
         )
     }
 }

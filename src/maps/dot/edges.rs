@@ -6,7 +6,7 @@ use crate::maps::draft::{Draft, Edge};
 use crate::maps::is_none;
 use crate::maps::number::{self, NumberReader};
 use crate::text::field::Document;
-use crate::text::{ReadError, Setting, message, quoted};
+use crate::text::{ReadError, quoted};
 
 /// `cost` is the attribute that the user has named.
 pub fn read(
@@ -16,7 +16,7 @@ pub fn read(
     is_directed: bool,
     draft: &mut Draft,
 ) -> Result<(), ReadError> {
-    let numbers = NumberReader::new(file, Setting::Cost, cost.is_some());
+    let numbers = NumberReader::new(file, "--cost", cost.is_some());
     let mut reader = EdgeReader {
         file,
         cost,
@@ -111,13 +111,7 @@ impl<'a> EdgeReader<'a> {
                     "this edge's weight and its label {} disagree",
                     quoted(label)
                 );
-                let fix = message![
-                    "give ",
-                    Setting::Cost,
-                    " label or ",
-                    Setting::Cost,
-                    " weight"
-                ];
+                let fix = "give --cost label or --cost weight";
                 return Err(file.error(edge.span(), cause, fix));
             }
             // Graphviz's `weight` may only guide the layout.
@@ -131,7 +125,7 @@ impl<'a> EdgeReader<'a> {
                     && number::only(&own.attribute.shown())
                         != number::only(&weight.attribute.shown())
             });
-            return rival.map_or(Ok(Some(weight)), |own| Err(own.doubt(file, Setting::Cost)));
+            return rival.map_or(Ok(Some(weight)), |own| Err(own.doubt(file, "--cost")));
         }
         if number::is_infinite(label) {
             return Err(file.error(
@@ -144,7 +138,7 @@ impl<'a> EdgeReader<'a> {
             return Ok(get(LABEL));
         }
         match get(UNREAD).or(get(LABEL).filter(|_| number::spans(label).next().is_some())) {
-            Some(value) => Err(value.doubt(file, Setting::Cost)),
+            Some(value) => Err(value.doubt(file, "--cost")),
             None => Ok(None),
         }
     }

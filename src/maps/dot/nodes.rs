@@ -6,7 +6,7 @@ use crate::maps::draft::Draft;
 use crate::maps::number::{self, NumberReader};
 use crate::maps::{Node, is_none};
 use crate::text::field::{Document, Field};
-use crate::text::{ReadError, Setting, quoted};
+use crate::text::{ReadError, quoted};
 
 /// `estimate` is the attribute that the user has named.
 pub fn read(
@@ -20,7 +20,7 @@ pub fn read(
     let mut reader = NodeReader {
         file,
         estimate: estimate.map(Field::text),
-        numbers: NumberReader::new(file, Setting::Estimate, estimate.is_some()),
+        numbers: NumberReader::new(file, "--estimate", estimate.is_some()),
     };
     for (node, &attributes) in (0..).zip(nodes) {
         reader.add(node, attributes, draft)?;
@@ -139,7 +139,7 @@ impl NodeReader<'_> {
                 let doubtful =
                     get(LABEL).filter(|label| has_number_beside_name(label, draft.id(node)));
                 let doubtful = get(UNREAD).or(doubtful);
-                draft.unread_estimate = doubtful.map(|value| value.doubt(file, Setting::Estimate));
+                draft.unread_estimate = doubtful.map(|value| value.doubt(file, "--estimate"));
             }
         }
         Ok(())

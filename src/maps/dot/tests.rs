@@ -8,8 +8,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 
-use crate::maps::{Map, MapFormat, MapSettings};
+use crate::maps::{Map, MapSettings};
 use crate::text::field::Document;
+use crate::text::key::Values;
 
 const NAMES: [&str; 14] = [
     "a",
@@ -141,7 +142,7 @@ fn as_we_read(text: &str) -> Vec<String> {
                 .then(|| format!("{head} to {tail}: {}", edge.cost)),
         );
     }
-    lines.into_iter().sorted().collect()
+    lines.into_iter().sorted_unstable().collect()
 }
 
 fn as_graphviz_reads(graph: &Value) -> Vec<String> {
@@ -174,7 +175,7 @@ fn as_graphviz_reads(graph: &Value) -> Vec<String> {
         lines.extend((direction != "back").then(|| format!("{tail} to {head}: {cost}")));
         lines.extend((direction != "forward").then(|| format!("{head} to {tail}: {cost}")));
     }
-    lines.into_iter().sorted().collect()
+    lines.into_iter().sorted_unstable().collect()
 }
 
 #[test]
@@ -226,8 +227,8 @@ fn no_damage_to_a_file_makes_a_reader_panic() {
             letters.splice(start..letters.len().min(start + length), new);
         }
         let file = Document::file("", String::from_iter(letters));
-        for &(_, format) in MapFormat::NAMES.iter().unique_by(|own| own.1 as u8) {
-            read += usize::from(Map::read(format, &file, &MapSettings::default()).is_ok());
+        for format in ["dot", "csv", "map", "maze", "lay"] {
+            read += usize::from(Map::read(format, &file, &Values::default()).is_ok());
         }
     }
     assert!(read > 1000, "only {read} were read");

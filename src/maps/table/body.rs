@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 use super::columns::titled_ends;
 use super::rows::Row;
 use crate::maps::number;
+use crate::text::ReadError;
 use crate::text::field::{Document, whole_number};
-use crate::text::{ReadError, Setting, message};
 
 /// The most rows above the first edge, and below the last, that are looked at as titles.
 pub const MAX_TITLES: usize = 20;
@@ -128,7 +128,7 @@ fn expect_no_edges(
                 .clone()
                 .any(|word| word.eq_ignore_ascii_case("directed"))
         {
-            let fix = message!["give ", Setting::Directed, ", or remove this line"];
+            let fix = "give --directed, or remove this line";
             return Err(file.error(row.span(), "this line says that the edges go one way", fix));
         }
         if row.len() > 1 || text.starts_with(['#', '%', '/']) {

@@ -10,7 +10,7 @@ use crate::maps::number::{self, MEASURES};
 use crate::maps::{MapSettings, is_none};
 use crate::text::field::{Document, Field, whole_number};
 use crate::text::names::unknown;
-use crate::text::{ReadError, Setting, quoted};
+use crate::text::{ReadError, quoted};
 
 /// Words in the titles of an edge's two ends, the surest first.
 const ENDS: [[&str; 2]; 7] = [
@@ -215,7 +215,7 @@ impl Columns {
                     .map(|&column| quoted(&self.title(column)))
                     .join(" or ");
                 let cause = format!("the costs may be in column {titles}");
-                let fix = number::choice(Setting::Cost, &self.title(measure.unwrap_or(first)));
+                let fix = number::choice("--cost", &self.title(measure.unwrap_or(first)));
                 Err(file.error(body.header.unwrap_or(body.edges[0]).span(), cause, fix))
             }
         }

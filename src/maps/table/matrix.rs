@@ -10,7 +10,7 @@ use crate::maps::draft::{Draft, Edge};
 use crate::maps::number::{self, NumberReader};
 use crate::maps::{MapSettings, is_none};
 use crate::text::field::Document;
-use crate::text::{ReadError, Setting, message, quoted};
+use crate::text::{ReadError, quoted};
 
 /// What stands for "no edge", besides an empty cell and 0.
 const GAPS: [&str; 12] = [
@@ -205,7 +205,7 @@ impl<'a> Matrix<'a> {
         let (cause, fix) = match (names(0), names(size)) {
             _ if size == 3 && !is_symmetric => (
                 "this may be a matrix or three edges",
-                message!["put a row with the nodes' names above it, or the header `from,to,cost`"],
+                "put a row with the nodes' names above it, or the header `from,to,cost`",
             ),
             (from_zero, from_one) if from_zero != from_one || ends.clone().next().is_none() => {
                 return Ok((0..size)
@@ -214,12 +214,7 @@ impl<'a> Matrix<'a> {
             }
             _ => (
                 "the nodes of this matrix may count from 0 or from 1",
-                message![
-                    "put a row with their names above it, and use those in ",
-                    Setting::From,
-                    " and ",
-                    Setting::To
-                ],
+                "put a row with their names above it, and use those in --from and --to",
             ),
         };
         Err(file.error(rows[0].span(), cause, fix))

@@ -14,7 +14,7 @@ use super::draft::{Draft, Edge};
 use super::number::{self, NumberReader};
 use super::{MapSettings, is_none};
 use crate::text::field::Document;
-use crate::text::{ReadError, Setting, message, quoted};
+use crate::text::{ReadError, quoted};
 use body::Body;
 use columns::{Columns, is_one_way};
 use matrix::Matrix;
@@ -33,12 +33,12 @@ pub fn resembles(file: &Document) -> bool {
 
 pub fn read(file: &Document, settings: &MapSettings) -> Result<Draft, ReadError> {
     let table = Table::read(file)?;
-    let reader = |setting, is_named| {
-        let mut numbers = NumberReader::new(file, setting, is_named);
+    let reader = |option, is_named| {
+        let mut numbers = NumberReader::new(file, option, is_named);
         numbers.expects_commas = table.separator == b';';
         numbers
     };
-    let (rows, costs) = (table.rows(), reader(Setting::Cost, settings.cost.is_some()));
+    let (rows, costs) = (table.rows(), reader("--cost", settings.cost.is_some()));
     if let Some(matrix) = Matrix::find(&rows) {
         return matrix.read(file, costs, settings);
     }
@@ -46,7 +46,7 @@ pub fn read(file: &Document, settings: &MapSettings) -> Result<Draft, ReadError>
     let columns = Columns::of(file, &body, settings)?;
     let mut draft = edges(file, &body, &columns, costs, settings.directed)?;
     expect_equal_both_ways(file, &body, &draft)?;
-    let mut estimates = reader(Setting::Estimate, settings.estimate.is_some());
+    let mut estimates = reader("--estimate", settings.estimate.is_some());
     if !settings
         .estimate
         .as_ref()
@@ -68,8 +68,7 @@ pub fn read(file: &Document, settings: &MapSettings) -> Result<Draft, ReadError>
             )?;
         } else {
             let cause = format!("the column {} may hold the estimate", quoted(&title));
-            draft.unread_estimate =
-                Some(file.refusal(cause, number::choice(Setting::Estimate, &title)));
+            draft.unread_estimate = Some(file.refusal(cause, number::choice("--estimate", &title)));
         }
     }
     estimates.finish().map(|()| draft)
@@ -159,11 +158,7 @@ fn expect_equal_both_ways(file: &Document, body: &Body, draft: &Draft) -> Result
                 edge(&second).cost,
                 edge(&first).cost
             );
-            let fix = message![
-                "give ",
-                Setting::Directed,
-                " if the edges go one way, or else name their ends in the same order"
-            ];
+            let fix = "give --directed if the edges go one way, or else name their ends in the same order";
             return Err(file.error(body.edges[second as usize].span(), cause, fix));
         }
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::text::ReadError;
 use crate::text::field::Document;
-use crate::text::lines::{is_blank, is_space, plain_spaces};
+use crate::text::lines::{is_blank, is_space};
 
 /// All cells in one piece of memory, as a table may have millions.
 pub struct Table {
@@ -162,7 +162,7 @@ fn push_cells(record: &StringRecord, separator: u8, cells: &mut StringRecord) {
         if cell.is_ascii() {
             cells.push_field(cell);
         } else {
-            cells.push_field(&plain_spaces(cell, &[]));
+            cells.push_field(&cell.replace(is_space, " "));
         }
     }
 }

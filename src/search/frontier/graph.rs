@@ -166,14 +166,18 @@ impl<State: Clone + Eq + Hash> GraphFrontier<State> {
             };
             let ranks = all.iter().map(rank).collect_vec();
             let mut order = (0..all.len())
-                .sorted_by_key(|&index| &ranks[index])
+                .sorted_unstable_by_key(|&index| (&ranks[index], index))
                 .collect_vec();
             for index in order.split_off(order.len().min(strategy.limit as usize)) {
                 self.nodes[all[index].place as usize].id = DROPPED;
                 searcher.drop_waiting(all[index].id);
                 searcher.has_pruned = true;
             }
-            self.layer = order.into_iter().sorted().map(|index| all[index]).collect();
+            self.layer = order
+                .into_iter()
+                .sorted_unstable()
+                .map(|index| all[index])
+                .collect();
         }
         self.layer.pop_front()
     }

@@ -132,7 +132,7 @@ fn about(run: &Recording) -> About<'_> {
         Outcome::Stopped(_) => "stopped at a limit".into(),
     };
     About {
-        algorithm: run.summary.algorithm.name(),
+        algorithm: run.summary.algorithm,
         name: run.summary.name(),
         variant: run.summary.variant.as_deref(),
         method: &run.method,

@@ -1,8 +1,8 @@
 //! The promise of the reader: damage to one line of a right answer is never held against another line.
 
 use hanoi_search::check::Verdict;
-use hanoi_search::format::{GradeError, Listing};
-use hanoi_search::{Budget, solve};
+use hanoi_search::format::Listing;
+use hanoi_search::{Budget, Error, solve};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -114,7 +114,7 @@ proptest! {
         }
         let text = answer.join("\n");
         match grade(&classic(3), &text) {
-            Err(error) => prop_assert!(matches!(error, GradeError::Unreadable(_))),
+            Err(error) => prop_assert!(matches!(error, Error::Input(_))),
             Ok(report) => {
                 // A line that was read as a move after all is named by the verdict.
                 let is_blamed = report.grade().verdict() == Verdict::Illegal

@@ -10,8 +10,9 @@ mod programs;
 mod properties;
 mod wording;
 
-use hanoi_search::format::{Format, GradeError, Grader, Report};
-use hanoi_search::{NamedRule, Puzzle, Rules, Solver, solve};
+use hanoi_search::check::Report;
+use hanoi_search::format::{Format, Grader};
+use hanoi_search::{Error, NamedRule, Puzzle, Rules, Solver, solve};
 use itertools::Itertools;
 
 const FORMATS: [Format; 9] = [
@@ -30,7 +31,7 @@ fn classic(disks: usize) -> Puzzle {
     Puzzle::towers(Rules::named(NamedRule::Classic, 3).unwrap(), disks).unwrap()
 }
 
-fn grade(puzzle: &Puzzle, text: impl AsRef<[u8]>) -> Result<Report, GradeError> {
+fn grade(puzzle: &Puzzle, text: impl AsRef<[u8]>) -> Result<Report, Error> {
     Grader::default().grade(puzzle, text.as_ref(), &Solver::default())
 }
 

@@ -1,8 +1,8 @@
 //! Grading against the model, and the reader against the writers and against noise.
 
 use hanoi_search::check::{Attempt, Verdict};
-use hanoi_search::format::{GradeError, Grader, Listing};
-use hanoi_search::{BigUint, Budget, Outcome, Peg, Solver, solve};
+use hanoi_search::format::{Grader, Listing};
+use hanoi_search::{BigUint, Budget, Error, Outcome, Peg, Solver, solve};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -95,7 +95,7 @@ proptest! {
         let words: String = words.into_iter().flat_map(<[&str; 2]>::from).collect();
         for text in [words.into_bytes(), bytes] {
             let graded = grade(&classic(2), text);
-            prop_assert!(matches!(graded, Ok(_) | Err(GradeError::Unreadable(_))));
+            prop_assert!(matches!(graded, Ok(_) | Err(Error::Input(_))));
         }
     }
 }

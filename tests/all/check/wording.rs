@@ -1,6 +1,6 @@
 //! The ways in which people and language models write an answer for two classic disks.
 
-use hanoi_search::format::GradeError;
+use hanoi_search::Error;
 
 use super::{classic, grade};
 
@@ -182,7 +182,7 @@ Move disk 2 from A to C, then disk 1 from B\nSposta il disco 2 dal piolo\nBewege
     for line in garbled.lines() {
         let text = format!("1. 1:AB\n{line}\n3. 1:BC");
         match grade(&classic(2), &text) {
-            Err(GradeError::Unreadable(error)) => assert_eq!(error.line(), Some(2), "{line}"),
+            Err(Error::Input(error)) => assert_eq!(error.line(), Some(2), "{line}"),
             graded => panic!("{line}: {graded:?}"),
         }
     }

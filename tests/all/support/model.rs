@@ -245,9 +245,29 @@ pub fn sizes(stacks: &Stacks) -> Vec<Vec<usize>> {
 
 /// The library's version of a state.
 pub fn state(stacks: &Stacks) -> State {
-    let turned = stacks.iter().flatten().filter(|disk| disk.1);
-    let state = State::from_stacks(&sizes(stacks)).unwrap();
-    turned.fold(state, |state, disk| state.with_disk_face_down(disk.0, true))
+    let name =
+        |&(disk, is_down): &(usize, bool)| format!("{disk}{} ", if is_down { "-" } else { "" });
+    let stacks: Vec<String> = stacks
+        .iter()
+        .map(|stack| stack.iter().map(name).collect())
+        .collect();
+    stacks.join("|").parse().unwrap()
+}
+
+/// The model's version of a state.
+pub fn stacks(state: &State, pegs: usize) -> Stacks {
+    let text = state.notation(pegs);
+    let is_down = |disk: usize| {
+        text.split([' ', '|'])
+            .any(|name| name == format!("{disk}-"))
+    };
+    let faced = |stack: Vec<usize>| {
+        stack
+            .into_iter()
+            .map(|disk| (disk, is_down(disk)))
+            .collect()
+    };
+    state.stacks(pegs).into_iter().map(faced).collect()
 }
 
 /// A model with a start and a goal.

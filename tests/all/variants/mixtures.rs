@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use hanoi_search::check::{Attempt, Verdict};
 use hanoi_search::generate::Generator;
 use hanoi_search::graph::StateGraph;
-use hanoi_search::search::{Algorithm, Heuristic};
-use hanoi_search::{Budget, Goal, Outcome, Peg, Puzzle, Solver, Space, Stacking};
+use hanoi_search::search::{Algorithm, Heuristic, Search};
+use hanoi_search::{Budget, Engine, Goal, Outcome, Peg, Puzzle, Solver, Space, Stacking};
 use itertools::{Itertools, iproduct};
 use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::model::{Case, Formula, Model, Stacks, cases, ordinary_cases, state};
+use crate::support::model::{Case, Formula, Model, Stacks, cases, ordinary_cases, stacks, state};
 use crate::support::seeded;
 
 /// The first three read only the disk and its pegs.
@@ -224,7 +224,7 @@ fn mixtures() -> impl Strategy<Value = Mixture> {
 }
 
 /// Puzzles that the decomposition or the tiles must take.
-fn fast_mixtures() -> impl Strategy<Value = (Mixture, Algorithm)> {
+fn fast_mixtures() -> impl Strategy<Value = (Mixture, Engine)> {
     let parts = (
         select(&CONDITIONS[..3]),
         select(&COSTS[..2]),
@@ -254,9 +254,9 @@ fn fast_mixtures() -> impl Strategy<Value = (Mixture, Algorithm)> {
             (
                 mixture,
                 if is_tiled {
-                    Algorithm::Tiles
+                    Engine::Tiles
                 } else {
-                    Algorithm::Structural
+                    Engine::Structural
                 },
             )
         })
@@ -299,8 +299,9 @@ proptest! {
         let found = Solver::default().distance(&puzzle).unwrap();
         prop_assert_eq!(found.solved().map(|found| found.cost().clone()), least.map(Into::into));
         prop_assert_eq!(Solver::default().count_solutions(&puzzle, None), Ok(answer.map_or(0, |a| a.1).into()));
-        for (&algorithm, states) in iproduct!(Algorithm::ALL, [states, 3000]) {
-            let solver = Solver::default().algorithm(algorithm).depth_limit(4).beam_width(3);
+        let searches = Algorithm::ALL.iter().map(|&own| Solver::from(Search::new(own).depth_limit(4).beam_width(3)));
+        let own = [Engine::Structural, Engine::Tiles, Engine::FrameStewart].map(|own| Solver::default().algorithm(own));
+        for (solver, states) in iproduct!(searches.chain(own), [states, 3000]) {
             let solver = solver.budget(Budget::default().max_states(states));
             assert_solves(&mixture, &solver, least);
         }
@@ -393,8 +394,7 @@ proptest! {
         let generator = Generator::new(mixture.model.rules(), mixture.model.costs.len());
         let generator = generator.start(state(&mixture.start)).at_least(3u8).at_most(6u8);
         if let Ok((puzzle, cost)) = generator.draw(0) {
-            let faced = |stack: Vec<usize>| stack.into_iter().map(|disk| (disk, puzzle.goal().is_disk_face_down(disk))).collect();
-            let goal = puzzle.goal().stacks(puzzle.pegs()).into_iter().map(faced).collect();
+            let goal = stacks(puzzle.goal(), puzzle.pegs());
             let drawn = Mixture { goals: vec![Wanted::Stacks(goal)], ..mixture };
             let least = drawn.answer(&drawn.start).unwrap().0;
             prop_assert!((3..=6).contains(&least) && cost == least.into());

@@ -1,13 +1,14 @@
 //! A student's folder, and the answers that are saved in it.
 
-use std::fs;
-use std::io;
 use std::path::{self, Path, PathBuf};
+use std::{fs, io};
 
 use itertools::Itertools;
 
 use crate::cli::input;
-use crate::commands::{Answer, Case, CaseResult, Failure, Fault};
+use crate::commands::grade::{Answer, Case, Fault};
+use crate::commands::mark_sheet::CaseResult;
+use crate::search::error::Error;
 use crate::text::printable;
 
 pub struct Folder {
@@ -20,7 +21,7 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn open(path: &Path, cases: &[Case]) -> Result<Self, Failure> {
+    pub fn open(path: &Path, cases: &[Case]) -> Result<Self, Error> {
         let name = printable(&path.components().as_path().to_string_lossy());
         if !path.is_dir() {
             let fault = if path.exists() {
@@ -29,10 +30,10 @@ impl Folder {
                 "does not exist"
             };
             let fix = "name one folder for each student; `class/*/` leaves out the files";
-            return Err(Failure::usage(format!("{name} {fault}"), fix));
+            return Err(Error::input(format!("{name} {fault}"), fix));
         }
         let listed = names_in(path).and_then(|files| Ok((files, path::absolute(path)?)));
-        let (files, path) = listed.map_err(|error| Failure::reading(&name, error))?;
+        let (files, path) = listed.map_err(|error| Error::reading(&name, error))?;
         let answers = |case: &Case| {
             if files.contains(&case.name()) {
                 return vec![case.name()];
@@ -42,7 +43,12 @@ impl Folder {
                 number(file) == number(&case.name())
                     && cases.iter().all(|other| other.name() != **file)
             };
-            files.iter().filter(is_own).cloned().sorted().collect()
+            files
+                .iter()
+                .filter(is_own)
+                .cloned()
+                .sorted_unstable()
+                .collect()
         };
         let answers = cases.iter().map(answers).collect();
         Ok(Self {
@@ -53,7 +59,7 @@ impl Folder {
     }
 
     /// Refuses a folder without any answer, since a mark of 0 would more likely be the examiner's slip.
-    pub fn expect_answers(&self, cases: &[Case]) -> Result<(), Failure> {
+    pub fn expect_answers(&self, cases: &[Case]) -> Result<(), Error> {
         if self.has_answers() {
             return Ok(());
         }
@@ -61,14 +67,14 @@ impl Folder {
         let has_answers = |inner: &&String| {
             Self::open(&self.path.join(inner), cases).is_ok_and(|own| own.has_answers())
         };
-        let fix = match inside.iter().sorted().find(has_answers) {
+        let fix = match inside.iter().sorted_unstable().find(has_answers) {
             Some(inner) => format!(
                 "they are one folder deeper, as in {name}/{}; give {name}/*",
                 printable(inner)
             ),
             None => "leave the folder out, or have its program run with --run".into(),
         };
-        Err(Failure::usage(
+        Err(Error::input(
             format!("{name} has no answers such as {}", cases[0].name()),
             fix,
         ))

@@ -12,12 +12,12 @@ use std::time::Duration;
 use clap::Args;
 use itertools::Itertools;
 
-use crate::cli::failure::{Done, Status};
-use crate::cli::options::values::{self, TableFormat};
-use crate::cli::options::{LimitOptions, RuleOptions};
+use crate::cli::exit::{Done, Status};
+use crate::cli::options::{LimitOptions, RuleOptions, TableFormat, TableOptions};
 use crate::cli::output::{Output, extension};
-use crate::commands::{Failure, FrontEnd, GradeRequest, Text};
-use crate::hanoi::format::Format;
+use crate::commands::grade::GradeSettings;
+use crate::search::error::Error;
+use crate::text::values;
 use folder::Folder;
 use program::Program;
 
@@ -34,6 +34,7 @@ Examples:
   hanoi grade suite class/* -o marks.csv
   hanoi grade suite class/* --run 'python3 {}/solver.py'
   hanoi grade suite . --run {}/solver --stdio")]
+#[command(mut_arg("format", |arg| arg.help("How to write the sheet [default: by the name of the output, else table]")))]
 pub(in crate::cli) struct GradeArgs {
     /// The folder that `hanoi generate --exam-suite` wrote
     suite: PathBuf,
@@ -52,29 +53,19 @@ pub(in crate::cli) struct GradeArgs {
     time_limit: Duration,
     #[command(flatten)]
     rules: RuleOptions,
-    /// The format of the students' moves
-    #[arg(long, value_name = "FORMAT", default_value = "exam", value_parser = values::one_of(Format::NAMES))]
-    moves_format: Format,
-    /// How to write the sheet [default: by the name of the output, else table]
-    #[arg(long)]
-    format: Option<TableFormat>,
-    /// The same as --format json
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
-    /// Write to this file, which appears whole or not at all
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    settings: GradeSettings,
+    #[command(flatten)]
+    table: TableOptions,
     #[command(flatten)]
     limits: LimitOptions,
 }
 
 impl GradeArgs {
     pub fn run(self) -> Done {
-        let (format, front) = (self.format()?, self.limits.for_command());
-        let request = GradeRequest {
-            moves_format: Text(self.moves_format),
-        };
-        let (cases, inputs) = cases::read(&self.suite, &self.rules, &request, &front)?;
+        let (format, budget) = (self.format()?, self.limits.budget());
+        let settings = &self.settings;
+        let (cases, inputs) = cases::read(&self.suite, &self.rules, settings, &budget)?;
         let name = |folder: &PathBuf| folder.components().as_path().to_string_lossy().into_owned();
         let students = self.folders.iter().map(name).collect_vec();
         let folders: Vec<_> = self
@@ -83,7 +74,7 @@ impl GradeArgs {
             .map(|path| Folder::open(path, &cases))
             .try_collect()?;
         // A sheet that cannot be written should not cost a whole run.
-        drop(Output::to(self.output.as_deref())?);
+        drop(Output::to(self.table.output.as_deref())?);
         let report = if let Some(command) = &self.run {
             let program = Program::new(command, self.stdio, self.time_limit);
             let answer = |student: usize, case: usize, budget: &_| {
@@ -95,7 +86,7 @@ impl GradeArgs {
                 )
             };
             // Runs side by side would slow each other down.
-            let report = request.run(&students, &cases, answer, &front.budget().max_threads(1))?;
+            let report = settings.run(&students, &cases, answer, &budget.clone().max_threads(1))?;
             program.expect_started()?;
             report
         } else {
@@ -103,9 +94,9 @@ impl GradeArgs {
                 .iter()
                 .try_for_each(|folder| folder.expect_answers(&cases))?;
             let answer = |student: usize, case: usize, _: &_| Ok(folders[student].answer(case));
-            request.run(&students, &cases, answer, &front.budget())?
+            settings.run(&students, &cases, answer, &budget)?
         };
-        let mut output = Output::to(self.output.as_deref())?;
+        let mut output = Output::to(self.table.output.as_deref())?;
         match format {
             TableFormat::Table => output.print(report.table())?,
             TableFormat::Csv => output.print(report.csv())?,
@@ -115,18 +106,21 @@ impl GradeArgs {
         Ok(Status::Done)
     }
 
-    fn format(&self) -> Result<TableFormat, Failure> {
-        let ending = extension(self.output.as_deref());
+    fn format(&self) -> Result<TableFormat, Error> {
+        let ending = extension(self.table.output.as_deref());
         // Text under such a name would not open, and might replace the examiner's own workbook.
         if matches!(&*ending, "xlsx" | "xls" | "ods") {
             let cause = format!("a mark sheet cannot be written as {ending}");
-            return Err(Failure::usage(
+            return Err(Error::input(
                 cause,
                 "write a .csv file, which spreadsheets open",
             ));
         }
         let by_name = clap::ValueEnum::from_str(&ending, true).ok();
-        let asked = self.format.or(self.json.then_some(TableFormat::Json));
-        Ok(asked.or(by_name).unwrap_or(TableFormat::Table))
+        Ok(self
+            .table
+            .format()
+            .or(by_name)
+            .unwrap_or(TableFormat::Table))
     }
 }

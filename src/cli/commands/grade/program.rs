@@ -11,8 +11,10 @@ use std::time::{Duration, Instant};
 use super::folder;
 use super::group::ProcessGroup;
 use crate::cli::monitor;
-use crate::commands::{Answer, CaseResult, Failure, Fault};
+use crate::commands::grade::{Answer, Fault};
+use crate::commands::mark_sheet::CaseResult;
 use crate::search::budget::{Budget, Progress};
+use crate::search::error::Error;
 use crate::text::{human, printable};
 
 /// How often a run is looked at, and so how exact its time is.
@@ -55,8 +57,8 @@ impl<'a> Program<'a> {
         input: &Path,
         max_bytes: u64,
         budget: &Budget,
-    ) -> Result<Answer, Failure> {
-        let failure = |error| Failure::Io("run the program".into(), error);
+    ) -> Result<Answer, Error> {
+        let failure = |error| Error::Io("run the program".into(), error);
         let scratch = tempfile::Builder::new()
             .prefix("hanoi-run-")
             .tempdir()
@@ -166,9 +168,9 @@ impl<'a> Program<'a> {
     }
 
     /// Refuses a sheet on which no run could be started, since that is the command's fault.
-    pub fn expect_started(&self) -> Result<(), Failure> {
+    pub fn expect_started(&self) -> Result<(), Error> {
         match self.first_fault.get() {
-            Some(said) if !self.has_started.load(Ordering::Relaxed) => Err(Failure::usage(
+            Some(said) if !self.has_started.load(Ordering::Relaxed) => Err(Error::input(
                 format!("the command could not be started for any student: {said}"),
                 "it runs in an empty folder, so write {} for the student's, as in --run {}/solver",
             )),

@@ -11,14 +11,16 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 
-use crate::cli::failure::{Done, Status, note};
+use crate::cli::exit::{Done, Status, note};
 use crate::cli::monitor;
-use crate::cli::options::{LimitOptions, PuzzleOptions, values};
+use crate::cli::options::{LimitOptions, PuzzleOptions};
 use crate::cli::summary::note_if_solved;
-use crate::commands::{Failure, expect_playable};
+use crate::commands::play::expect_playable;
 use crate::hanoi::game::Game;
 use crate::hanoi::puzzle::Peg;
 use crate::hanoi::solve::Solver;
+use crate::search::error::Error;
+use crate::text::values;
 use terminal::Terminal;
 
 /// 26 moves in the V, and 7 under the classic rule.
@@ -76,7 +78,7 @@ impl PlayArgs {
             peg_areas: Vec::new(),
         };
         let played = Terminal::open().and_then(|mut terminal| controls.run(&mut terminal));
-        played.map_err(|error| Failure::Io("use the terminal".into(), error))?;
+        played.map_err(|error| Error::Io("use the terminal".into(), error))?;
         monitor::uninterrupted()?;
         note_if_solved(&puzzle);
         note(&format!("{}: {}", puzzle.summary(), controls.game.score()));

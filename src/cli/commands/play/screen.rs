@@ -7,8 +7,7 @@ use ratatui::text::Span;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::peg_view::PegView;
-use crate::cli::front_end::say;
-use crate::commands::{Tone, remark};
+use crate::commands::play::{Tone, remark};
 use crate::hanoi::game::Game;
 use crate::hanoi::puzzle::Peg;
 
@@ -74,8 +73,7 @@ fn wrapped(text: Span<'_>) -> Paragraph<'_> {
 }
 
 fn feedback(game: &Game<'_>) -> Span<'static> {
-    let (tone, words) = remark(game);
-    match (tone, say(&words)) {
+    match remark(game) {
         (Tone::Plain, words) => words.into(),
         (Tone::Refusal, words) => words.red().bold(),
         (Tone::Success, words) => words.green().bold(),

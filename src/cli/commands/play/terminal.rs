@@ -7,10 +7,10 @@ use ratatui::crossterm::{cursor, execute};
 use ratatui::{DefaultTerminal, Frame};
 
 use crate::cli::monitor;
-use crate::commands::Failure;
+use crate::search::error::Error;
 
 /// Refuses to play into a pipe, a file or a terminal that cannot move its cursor.
-pub(super) fn expect() -> Result<(), Failure> {
+pub(super) fn expect() -> Result<(), Error> {
     let cause = if !stdout().is_terminal() {
         "play needs a terminal, but standard output is not one"
     } else if std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
@@ -19,7 +19,7 @@ pub(super) fn expect() -> Result<(), Failure> {
         return Ok(());
     };
     let fix = "run it in a terminal, or print each state with `hanoi solve --format towers`";
-    Err(Failure::usage(cause, fix))
+    Err(Error::input(cause, fix))
 }
 
 /// The whole screen, with keys and mouse. Dropping it restores the terminal, and so does a halt.

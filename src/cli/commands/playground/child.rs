@@ -4,19 +4,20 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::pin::Pin;
 use std::process::{self, Stdio};
+use std::sync::LazyLock;
 use std::task::{Context, Poll, ready};
+use std::time::{Duration, Instant};
 
 use hyper::body::{Body, Bytes, Frame};
 use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
 use tokio::process::{Child, Command};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use crate::cli::failure::{Done, Status};
-use crate::cli::front_end::clock;
+use crate::cli::exit::{Done, Status};
 use crate::cli::monitor;
-use crate::commands::Failure;
 use crate::playground::{self, Event, Host};
 use crate::search::budget::Budget;
+use crate::search::error::Error;
 
 /// A browser makes at most six requests to one server at once.
 static CHILDREN: Semaphore = Semaphore::const_new(6);
@@ -81,7 +82,7 @@ pub fn answer(budget: Budget) -> Done {
     monitor::before_halt(|failure| send(&Event::failure(failure)));
     let mut request = Vec::new();
     let read = io::stdin().read_to_end(&mut request);
-    read.map_err(|error| Failure::Io("read the request".into(), error))?;
+    read.map_err(|error| Error::Io("read the request".into(), error))?;
     let host = Host {
         budget,
         clock,
@@ -97,4 +98,10 @@ fn send(event: &Event) {
     if io::stdout().write_all(line.as_bytes()).is_err() {
         process::exit(Status::Io as i32);
     }
+}
+
+/// The time since this was first called.
+fn clock() -> Duration {
+    static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    BEGAN.elapsed()
 }

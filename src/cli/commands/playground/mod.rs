@@ -11,10 +11,10 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::cli::failure::{Done, Status, note};
+use crate::cli::exit::{Done, Status, note};
 use crate::cli::monitor;
 use crate::cli::options::LimitOptions;
-use crate::commands::Failure;
+use crate::search::error::Error;
 
 /// The same port each time keeps stored links working.
 const USUAL_PORT: u16 = 4264;
@@ -56,10 +56,10 @@ impl PlaygroundArgs {
         monitor::catch_termination();
         let (listener, port) = self.listen()?;
         let started = server::start(listener, self.limits.timeout.unwrap_or(Duration::MAX));
-        started.map_err(|error| Failure::Io("start the server".into(), error))?;
+        started.map_err(|error| Error::Io("start the server".into(), error))?;
         let address = format!("http://127.0.0.1:{port}/");
         let told = writeln!(io::stdout(), "{address}");
-        told.map_err(|error| Failure::Io("write the address".into(), error))?;
+        told.map_err(|error| Error::Io("write the address".into(), error))?;
         note("The playground is at this address until you press Ctrl-C.");
         if !self.no_open && open::that_detached(&address).is_err() {
             note("note: no browser could be started; open the address yourself");
@@ -70,7 +70,7 @@ impl PlaygroundArgs {
         Ok(Status::Done)
     }
 
-    fn listen(&self) -> Result<(TcpListener, u16), Failure> {
+    fn listen(&self) -> Result<(TcpListener, u16), Error> {
         let bind = |port| -> io::Result<_> {
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
             let port = listener.local_addr()?.port();
@@ -81,6 +81,6 @@ impl PlaygroundArgs {
             None => bind(USUAL_PORT).or_else(|_| bind(0)),
         };
         let port = self.port.unwrap_or(0);
-        bound.map_err(|error| Failure::Io(format!("listen on port {port}"), error))
+        bound.map_err(|error| Error::Io(format!("listen on port {port}"), error))
     }
 }

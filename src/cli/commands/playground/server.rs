@@ -1,7 +1,6 @@
 //! HTTP for the playground's own page, and for no other. No client can hold more than a bounded
 //! amount of memory, or hold anything for long without making progress.
 
-use std::error::Error;
 use std::io;
 use std::time::Duration;
 
@@ -21,8 +20,8 @@ use tokio_io_timeout::TimeoutStream;
 
 use super::child::ChildOutput;
 use super::files;
-use crate::commands::Failure;
 use crate::playground::{Event, expect_request_size};
+use crate::search::error::Error;
 
 static CONNECTIONS: Semaphore = Semaphore::const_new(64);
 const MAX_HEADER: usize = 1 << 16;
@@ -32,7 +31,7 @@ const TEXT: &str = "text/plain";
 const LINES: &str = "application/x-ndjson";
 
 type Content = Either<Full<Bytes>, ChildOutput>;
-type Reply = Result<Response<Content>, Box<dyn Error + Send + Sync>>;
+type Reply = Result<Response<Content>, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Serves from a thread of its own. A client that stops reading is dropped within `time_limit`.
 pub fn start(listener: std::net::TcpListener, time_limit: Duration) -> io::Result<()> {
@@ -122,13 +121,13 @@ async fn answer(mut body: Incoming) -> Reply {
     match ChildOutput::of(&request).await {
         Ok(output) => reply(StatusCode::OK, LINES, Either::Right(output)),
         Err(error) => {
-            let failure = Failure::Io("start the solver".into(), error);
+            let failure = Error::Io("start the solver".into(), error);
             refuse(StatusCode::INTERNAL_SERVER_ERROR, &failure)
         }
     }
 }
 
-fn refuse(status: StatusCode, failure: &Failure) -> Reply {
+fn refuse(status: StatusCode, failure: &Error) -> Reply {
     reply(
         status,
         LINES,

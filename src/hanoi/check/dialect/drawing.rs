@@ -138,7 +138,10 @@ pub fn has_numbered_stacks(sample: &[(usize, String)], puzzle: &Puzzle) -> bool 
         .iter()
         .filter_map(|(_, text)| Some((text, numbered_stack(text)?)));
     let (texts, stacks): (Vec<_>, Vec<_>) = stacks.take(puzzle.pegs()).unzip();
-    let disks = stacks.iter().flat_map(|own| own.1.iter().copied()).sorted();
+    let disks = stacks
+        .iter()
+        .flat_map(|own| own.1.iter().copied())
+        .sorted_unstable();
     stacks.len() == puzzle.pegs() && disks.eq(1..=puzzle.disks())
         || texts.iter().any(|text| text.contains(" :"))
 }

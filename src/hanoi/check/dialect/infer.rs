@@ -71,7 +71,7 @@ pub fn infer(rows: &[Row], least: usize, context: &Context) -> Result<Vec<String
     let is_single = |row: &&Row| row.cells.iter().all(|cell| cell.0 != Token::Plural);
     let singles = rows.iter().filter(is_single).cloned();
     let groups = singles.into_group_map_by(Row::shape).into_values();
-    for mut group in groups.sorted_by_key(|group| (Reverse(group.len()), group[0].line)) {
+    for mut group in groups.sorted_unstable_by_key(|group| (Reverse(group.len()), group[0].line)) {
         // The first of three moves may stand behind a prompt.
         let before = rows.iter().rfind(|row| row.line < group[0].line);
         let first = before.and_then(|row| row.tail(&group[0], &context.lexicon));

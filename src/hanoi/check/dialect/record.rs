@@ -4,10 +4,12 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, ReaderBuilder, StringRecord};
 use itertools::Itertools;
-use serde_json::{Map, Value, from_str};
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use crate::hanoi::check::statement::{Notation, Role, StatePart, StatedMove, Statement};
 use crate::hanoi::check::token::{Lexicon, Token};
+use crate::hanoi::format::json;
 
 const NO_PEGS: &str = "this row and its header do not give a source and a target";
 
@@ -104,13 +106,18 @@ fn read<'t>(
 /// The move in a JSON object, or in one with Python's quotes.
 pub fn object(text: &str, lexicon: &Lexicon) -> Option<Statement> {
     let text = Some(text.trim().trim_end_matches(',')).filter(|text| text.starts_with('{'))?;
-    let object = from_str::<Map<_, _>>(text)
-        .or_else(|_| from_str(&text.replace('\'', "\"")))
-        .ok()?;
-    let values = object.values().map(Value::to_string).collect_vec();
-    let headings = headings(object.keys().map(String::as_str), lexicon).into_iter();
+    let options = ParseOptions {
+        allow_single_quoted_strings: true,
+        ..json::STRICT
+    };
+    let parsed = parse_to_ast(text, &CollectOptions::default(), &options)
+        .ok()?
+        .value?;
+    let fields = &parsed.as_object()?.properties;
+    let values = fields.iter().map(|field| field.value.text(text));
+    let headings = headings(fields.iter().map(|field| field.name.as_str()), lexicon).into_iter();
     let headings = headings.map(|own| own.unwrap_or(Heading::Other));
-    read(headings.zip(values.iter().map(String::as_str)), lexicon)
+    read(headings.zip(values), lexicon)
 }
 
 pub struct MoveTable {

@@ -8,7 +8,7 @@ mod stacks;
 mod template;
 mod towers;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
@@ -17,13 +17,15 @@ use crate::hanoi::decomposition::MoveRun;
 use crate::hanoi::puzzle::{Move, Puzzle, State};
 use crate::hanoi::solve::Solution;
 use crate::search::budget::{Budget, Progress};
+use crate::search::error::Error;
 use crate::search::outcome::Limit;
 use crate::text::ReadError;
 use lines::LineWriter;
 use stacks::StackWriter;
+use towers::TowerWriter;
+
 pub(crate) use template::{Blank, Spacing, Style, Template};
 pub(crate) use towers::FILLS;
-use towers::TowerWriter;
 
 /// A way to write a solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,18 +86,6 @@ impl Format {
             Self::States | Self::Towers => return None,
         })
     }
-}
-
-/// Why a listing ended early.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WriteError {
-    /// The output failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The budget's watcher stopped it, or the towers are too large to draw.
-    #[error(transparent)]
-    Limit(#[from] Limit),
 }
 
 /// Which moves of a solution to write, and how.
@@ -222,7 +212,6 @@ impl Listing {
     }
 
     /// Whether the first peg is written as 0.
-    #[cfg(feature = "cli")]
     pub(crate) fn counts_from_zero(&self) -> bool {
         let first_peg = self.first_peg.unwrap_or(self.format.first_peg());
         let Some(template) = &self.template else {
@@ -235,6 +224,10 @@ impl Listing {
             memchr::memchr_iter(b'0', &line).count()
         };
         zeroes(crate::Peg::A) > zeroes(crate::Peg::B)
+    }
+
+    pub(crate) fn skipped(&self) -> &BigUint {
+        &self.skip
     }
 
     /// The number of moves that will be written.
@@ -281,7 +274,7 @@ impl Listing {
         solution: &Solution,
         mut out: impl Write,
         budget: &Budget,
-    ) -> Result<(), WriteError> {
+    ) -> Result<(), Error> {
         let state = match self.format.pattern() {
             Some(_) => Some(solution.puzzle().start().clone()),
             None => solution.state_after(&self.skip, budget)?,

@@ -1,10 +1,12 @@
 //! Search from one origin, a layer at a time. Layer g takes the moves of cost c from layer g - c.
 
 mod build;
+#[cfg(feature = "commands")]
 mod snapshot;
 
 use std::collections::VecDeque;
 
+#[cfg(feature = "commands")]
 use borsh::{BorshDeserialize, BorshSerialize};
 use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
@@ -41,7 +43,7 @@ pub(super) struct LayerSearch<'a> {
 }
 
 /// One page to build, with the history that only its builder needs.
-#[derive(BorshSerialize, BorshDeserialize)]
+#[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 struct PageJob {
     id: PageId,
     /// This page in the layer that is dropped, until the same page in the next layer replaces it.

@@ -6,9 +6,9 @@ use std::io;
 use itertools::Itertools;
 
 use super::{LayerSearch, PageJob};
+use crate::hanoi::long_search::checkpoint::{Reader, Writer};
 use crate::hanoi::tiles::page::{Layer, Page, Seen};
 use crate::hanoi::tiles::shape::PageId;
-use crate::search::checkpoint::{Reader, Writer};
 
 impl LayerSearch<'_> {
     pub fn save(&self, part: &mut Writer) -> io::Result<()> {
@@ -26,7 +26,7 @@ impl LayerSearch<'_> {
         let read_layer = |_| {
             let (states, tiles) = parts.common()?;
             let pages = parts.list(|page: &Page| partition.is_own(page.id))?;
-            let own = Layer::new(pages.into_iter().sorted_by_key(|page| page.id));
+            let own = Layer::new(pages.into_iter().sorted_unstable_by_key(|page| page.id));
             Ok(Layer {
                 states,
                 tiles,
@@ -41,7 +41,7 @@ impl LayerSearch<'_> {
         self.seen_bytes = self.seen.values().map(Seen::bytes).sum();
         if is_unfinished {
             let mut jobs = parts.list(|job: &PageJob| partition.is_own(job.id))?;
-            jobs.sort_by_key(|job| job.id);
+            jobs.sort_unstable_by_key(|job| job.id);
             self.unfinished = Some(jobs);
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! The balance and the traffic of a search on many ranks, worked out in one process.
 
 use super::{named, threads};
+use crate::hanoi::long_search::ranks::encode;
 use crate::hanoi::puzzle::NamedRule::Linear;
 use crate::hanoi::tiles::ends::{Ends, FORWARD};
 use crate::hanoi::tiles::moves::MoveTables;
@@ -8,7 +9,6 @@ use crate::hanoi::tiles::rule::Rule;
 use crate::hanoi::tiles::shape::Shape;
 use crate::hanoi::tiles::workers::Workers;
 use crate::hanoi::tiles::{Tuning, ends, ghosts};
-use crate::search::ranks::encode;
 
 /// Sums over every eighth layer.
 #[derive(Default)]
@@ -27,7 +27,7 @@ fn measure(disks: usize, distance: u64, page_tiles: usize, ranks: [usize; 2]) ->
     let (shape, budget, [start, goal]) =
         (Shape::new(4, disks, page_tiles), threads(0), ends(&puzzle));
     let moves = MoveTables::new(shape, Rule::of(&puzzle));
-    let mut workers = Workers::new(shape, Tuning::default(), &budget);
+    let mut workers = Workers::new(shape, super::usual(&budget));
     let mut ends = Ends::new([&moves; 2], [&start, &goal], false, &mut workers).unwrap();
     let (search, mut loads) = (
         &mut ends.searches[FORWARD],

@@ -5,10 +5,10 @@ use std::thread;
 
 use fearless_simd::Level;
 
-use super::{layer_sizes, named, replay, small_pages, threads};
+use super::{layer_sizes, named, replay, small_pages, threads, usual};
 use crate::hanoi::puzzle::NamedRule::{Classic, Cyclic};
 use crate::hanoi::puzzle::{PegGraph, Puzzle, Rules, Stacking};
-use crate::hanoi::tiles::{Tuning, applies, distance, layers, shortest};
+use crate::hanoi::tiles::{Tuning, applies};
 use crate::search::budget::Budget;
 use crate::search::outcome::{Limit, Outcome, Stop};
 
@@ -51,7 +51,7 @@ fn near_states_with_the_most_disks_are_cheap() {
         };
         let puzzles = (3..).map(puzzle).take_while(|it| applies(it).is_ok());
         let puzzle = puzzles.last().unwrap();
-        let moves = shortest(&puzzle, &threads(2).max_memory(10 << 20));
+        let moves = usual(&threads(2).max_memory(10 << 20)).shortest(&puzzle);
         assert_eq!(
             moves.map(|moves| replay(&puzzle, &moves)),
             Outcome::Solved(2)
@@ -62,9 +62,9 @@ fn near_states_with_the_most_disks_are_cheap() {
 #[test]
 fn a_stop_carries_a_true_lower_bound() {
     let puzzle = named(Classic, 4, "ACCADDBCDBBA", "DDDDDDDDDDDD");
-    let optimum = distance(&puzzle, &threads(1)).into_result().unwrap();
+    let optimum = usual(&threads(1)).distance(&puzzle).into_result().unwrap();
     let bounds = [10, 1000, 50_000].map(|most| {
-        let stop = stop(shortest(&puzzle, &threads(2).max_states(most)));
+        let stop = stop(usual(&threads(2).max_states(most)).shortest(&puzzle));
         assert_eq!(stop.limit, Limit::States(most));
         stop.lower_bound.unwrap()
     });
@@ -75,7 +75,7 @@ fn a_stop_carries_a_true_lower_bound() {
 fn a_memory_limit_stops_a_search_that_could_not_finish() {
     for rule in [Classic, Cyclic] {
         let puzzle = named(rule, 5, &"A".repeat(25), &"C".repeat(25));
-        let stop = stop(distance(&puzzle, &threads(2).max_memory(1 << 20)));
+        let stop = stop(usual(&threads(2).max_memory(1 << 20)).distance(&puzzle));
         assert_eq!(stop.limit, Limit::Memory(1 << 20));
     }
 }
@@ -89,7 +89,7 @@ fn the_layers_before_a_stop_are_whole() {
         _ => Err(Limit::Interrupted),
     });
     let mut sizes = Vec::new();
-    let ended = layers(&puzzle, &budget, &mut |_, size| sizes.push(size));
+    let ended = usual(&budget).layers(&puzzle, &mut |_, size| sizes.push(size));
     assert_eq!(ended, Err(Limit::Interrupted));
     assert!(sizes.len() > 10 && sizes.len() < all.len() && all.starts_with(&sizes));
 }

@@ -9,13 +9,13 @@ use fearless_simd::Level;
 use tempfile::TempDir;
 
 use super::random::{TestRng, towers};
-use super::{named, small_pages, threads};
+use super::{named, small_pages, threads, tiles};
+use crate::hanoi::long_search::checkpoint::Checkpoint;
+use crate::hanoi::long_search::{LongSearch, ranks};
 use crate::hanoi::puzzle::{NamedRule, PackedWord, Puzzle, Rules};
-use crate::hanoi::tiles::{Tuning, dismiss_followers};
+use crate::hanoi::tiles::{Tiles, Tuning, dismiss_followers};
 use crate::search::budget::Budget;
-use crate::search::checkpoint::Checkpoint;
 use crate::search::outcome::{Limit, Outcome};
-use crate::search::ranks;
 
 /// Does the `work` on so many ranks, as the command line does.
 fn shared<T: Send>(
@@ -23,7 +23,7 @@ fn shared<T: Send>(
     tuning: Tuning,
     folder: Option<&Path>,
     budget: &Budget,
-    work: impl Fn(&Budget) -> T + Sync,
+    work: impl Fn(Tiles<'_>) -> T + Sync,
 ) -> T {
     let as_rank = |ranks| {
         let open = |folder| {
@@ -32,14 +32,25 @@ fn shared<T: Send>(
             })
         };
         let checkpoint = folder.map(|folder| Arc::new(open(folder).unwrap()));
-        let budget = budget
-            .clone()
-            .for_long_search(ranks.clone(), checkpoint.clone());
+        let long = &LongSearch {
+            ranks: ranks.clone(),
+            checkpoint: checkpoint.clone(),
+        };
         if !ranks.is_leader() {
-            tuning.follow(&budget.max_states(u64::MAX));
+            let budget = &budget.clone().max_states(u64::MAX);
+            Tiles {
+                tuning,
+                budget,
+                long,
+            }
+            .follow();
             return None;
         }
-        let result = work(&budget);
+        let result = work(Tiles {
+            tuning,
+            budget,
+            long,
+        });
         checkpoint.inspect(|own| own.finish().unwrap());
         dismiss_followers(&ranks);
         Some(result)
@@ -52,9 +63,9 @@ fn shared<T: Send>(
 fn check<T: PartialEq + Debug + Send>(
     tuning: Tuning,
     states: u64,
-    work: impl Fn(&Budget) -> Outcome<T> + Sync,
+    work: impl Fn(Tiles<'_>) -> Outcome<T> + Sync,
 ) -> usize {
-    let (expected, folder) = (work(&threads(1)), TempDir::new().unwrap());
+    let (expected, folder) = (work(tiles(tuning, &threads(1))), TempDir::new().unwrap());
     assert_eq!(shared(3, tuning, None, &threads(1), &work), expected);
     for (run, ranks) in [1, 3, 2, 4, 1].into_iter().cycle().enumerate().take(200) {
         let budget = threads(1 + run % 2).max_states(states);
@@ -75,9 +86,9 @@ fn check<T: PartialEq + Debug + Send>(
     panic!("the runs make no progress");
 }
 
-fn sizes(tuning: Tuning, puzzle: &Puzzle, budget: &Budget) -> (Vec<(u64, u64)>, Result<(), Limit>) {
+fn sizes(tiles: Tiles<'_>, puzzle: &Puzzle) -> (Vec<(u64, u64)>, Result<(), Limit>) {
     let mut sizes = Vec::new();
-    let ended = tuning.layers(puzzle, budget, &mut |cost, states| {
+    let ended = tiles.layers(puzzle, &mut |cost, states| {
         sizes.push((cost, states));
     });
     (sizes, ended)
@@ -89,13 +100,13 @@ fn check_all(puzzle: &Puzzle) -> usize {
         puzzle.keyed_space::<PackedWord>().unwrap(),
     );
     let states = puzzle.pegs().pow(puzzle.disks() as u32) as u64 / 4;
-    let layers = |budget: &Budget| {
-        let (sizes, ended) = sizes(tuning, puzzle, budget);
+    let layers = |tiles: Tiles<'_>| {
+        let (sizes, ended) = sizes(tiles, puzzle);
         ended.map(|()| Some(sizes)).into()
     };
     check(tuning, states, layers)
-        + check(tuning, states / 8, |budget| tuning.shortest(puzzle, budget))
-        + check(tuning, states, |budget| tuning.count(&space, None, budget))
+        + check(tuning, states / 8, |tiles| tiles.shortest(puzzle))
+        + check(tuning, states, |tiles| tiles.count(&space, None))
 }
 
 #[test]
@@ -137,8 +148,8 @@ fn a_pruned_proof_and_its_refutation() {
         ..tuning
     };
     for known in [39, 41] {
-        let prove = |budget: &Budget| tuning.between_towers(&others, known, budget);
-        assert_eq!(prove(&threads(1)), Outcome::Solved(39));
+        let prove = |tiles: Tiles<'_>| tiles.between_towers(&others, known);
+        assert_eq!(prove(tiles(tuning, &threads(1))), Outcome::Solved(39));
         assert!(check(tuning, 100_000, prove) > 0);
     }
 }
@@ -151,13 +162,11 @@ fn ranks_stop_at_the_same_layer_as_one_process() {
     );
     for most in [0, 100, 5000] {
         let budget = threads(1).max_states(most);
-        let work = |budget: &Budget| {
-            (
-                sizes(tuning, &puzzle, budget),
-                tuning.distance(&puzzle, budget),
-            )
-        };
-        assert_eq!(work(&budget).0.1, Err(Limit::States(most)));
-        assert_eq!(shared(3, tuning, None, &budget, work), work(&budget));
+        let work = |tiles: Tiles<'_>| (sizes(tiles, &puzzle), tiles.distance(&puzzle));
+        assert_eq!(work(tiles(tuning, &budget)).0.1, Err(Limit::States(most)));
+        assert_eq!(
+            shared(3, tuning, None, &budget, work),
+            work(tiles(tuning, &budget))
+        );
     }
 }

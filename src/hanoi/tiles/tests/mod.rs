@@ -7,9 +7,12 @@ mod pruning;
 mod published;
 mod random;
 
+use std::sync::LazyLock;
+
 use fearless_simd::Level;
 
-use super::Tuning;
+use super::{Tiles, Tuning};
+use crate::hanoi::long_search::LongSearch;
 use crate::hanoi::puzzle::{Board, Move, NamedRule, Peg, Puzzle, Rules, State};
 use crate::search::budget::Budget;
 
@@ -47,9 +50,23 @@ fn small_pages(level: Level, page_tiles: usize) -> Tuning {
     }
 }
 
+/// The tiles in one process.
+fn tiles(tuning: Tuning, budget: &Budget) -> Tiles<'_> {
+    static ALONE: LazyLock<LongSearch> = LazyLock::new(LongSearch::default);
+    Tiles {
+        tuning,
+        budget,
+        long: &ALONE,
+    }
+}
+
+fn usual(budget: &Budget) -> Tiles<'_> {
+    tiles(Tuning::default(), budget)
+}
+
 fn layer_sizes(tuning: Tuning, puzzle: &Puzzle, budget: &Budget) -> Vec<u64> {
     let mut sizes = Vec::new();
-    let finished = tuning.layers(puzzle, budget, &mut |cost, size| {
+    let finished = tiles(tuning, budget).layers(puzzle, &mut |cost, size| {
         sizes.resize(cost as usize, 0);
         sizes.push(size);
     });

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 use pathfinding::prelude::dijkstra_all;
 
-use super::{levels, named, small_pages, threads};
+use super::{levels, named, small_pages, threads, tiles};
 use crate::hanoi::decomposition::frame_stewart;
 use crate::hanoi::puzzle::NamedRule::Classic;
 use crate::hanoi::puzzle::{Puzzle, State};
@@ -29,7 +29,7 @@ fn it_agrees_with_the_unpruned_search_and_refutes_a_longer_solution() {
         .into_iter()
         .flat_map(|(pegs, disks)| disks.map(move |disks| (pegs, disks)));
     for ((pegs, disks), level) in cases.zip(levels().into_iter().cycle()) {
-        let least = Tuning::default().distance(&towers(pegs, disks), &threads(2));
+        let least = tiles(Tuning::default(), &threads(2)).distance(&towers(pegs, disks));
         let least = least.into_result().unwrap();
         assert_eq!(frame_stewart::length(disks, pegs), least.into());
         for (tuning, count) in [
@@ -38,7 +38,8 @@ fn it_agrees_with_the_unpruned_search_and_refutes_a_longer_solution() {
         ] {
             // With 2 more, the bound on the clearing is 1 higher, and the search must find it.
             for known in [least, least + 2] {
-                let found = tuning.between_towers(&towers(pegs, disks - 1), known, &threads(count));
+                let found =
+                    tiles(tuning, &threads(count)).between_towers(&towers(pegs, disks - 1), known);
                 assert_eq!(
                     found,
                     Outcome::Solved(least),
@@ -76,7 +77,7 @@ fn no_state_is_dropped_that_could_clear_two_pegs_in_time() {
     let costs = dijkstra_all(&None, neighbours);
     for page_tiles in [1, 5, 25] {
         let tuning = small_pages(Level::new(), page_tiles);
-        let moves = tuning.engine(&puzzle, &threads(1)).forward;
+        let moves = tiles(tuning, &threads(1)).search(&puzzle).forward;
         let pruning = Pruning::new(&moves, 4, 100, tuning, &threads(1)).unwrap();
         let mut dropped = 0;
         for (state, (_, cost)) in &costs {
@@ -95,8 +96,8 @@ fn no_state_is_dropped_that_could_clear_two_pegs_in_time() {
 
 #[test]
 fn a_stopped_proof_gives_a_bound_below_the_answer() {
-    let stopped =
-        Tuning::default().between_towers(&towers(5, 15), 79, &threads(2).max_states(1_000_000));
+    let stopped = tiles(Tuning::default(), &threads(2).max_states(1_000_000))
+        .between_towers(&towers(5, 15), 79);
     let stop = stopped.stop().unwrap();
     assert_eq!(stop.limit, Limit::States(1_000_000));
     assert!((21_u8.into()..79_u8.into()).contains(stop.lower_bound.as_ref().unwrap()));

@@ -1,8 +1,8 @@
 //! Figures from the literature, with pages of the ordinary size.
 
-use super::{layer_sizes, named, replay, threads};
+use super::{layer_sizes, named, replay, threads, usual};
 use crate::hanoi::puzzle::NamedRule::{self, Classic, Cyclic, Linear, Star};
-use crate::hanoi::tiles::{Tuning, distance, shortest};
+use crate::hanoi::tiles::Tuning;
 use crate::search::outcome::Outcome;
 
 /// Korf 2004; the radii are also OEIS A382111.
@@ -27,7 +27,7 @@ fn tower_sequences() {
     let check = |rule: NamedRule, pegs, goal: &str, terms: &[u64]| {
         for (disks, &term) in (1..).zip(terms) {
             let puzzle = named(rule, pegs, &"A".repeat(disks), &goal.repeat(disks));
-            assert_eq!(distance(&puzzle, &threads(2)), Outcome::Solved(term));
+            assert_eq!(usual(&threads(2)).distance(&puzzle), Outcome::Solved(term));
         }
     };
     let a007664 = [1, 3, 5, 9, 13, 17, 25, 33, 41, 49, 65, 81, 97];
@@ -51,7 +51,7 @@ fn twelve_disks_to_a_tower() {
         ("AACACBCCCCCC", 74),
     ] {
         let puzzle = named(Classic, 4, start, "DDDDDDDDDDDD");
-        let moves = shortest(&puzzle, &threads(2));
+        let moves = usual(&threads(2)).shortest(&puzzle);
         assert_eq!(
             moves.map(|moves| replay(&puzzle, &moves)),
             Outcome::Solved(cost)

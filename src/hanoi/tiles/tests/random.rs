@@ -6,7 +6,7 @@ use pathfinding::prelude::dijkstra_reach;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::{layer_sizes, levels, replay, small_pages, threads};
+use super::{layer_sizes, levels, replay, small_pages, threads, tiles};
 use crate::hanoi::puzzle::{NamedRule, PackedWord, Peg, PegGraph, Puzzle, Rules, State, Which};
 use crate::hanoi::tiles::rule::Rule;
 use crate::search::count_cheapest;
@@ -41,14 +41,14 @@ fn check(puzzle: &Puzzle, page_tiles: usize, other: Level) {
         let (tuning, budget) = (small_pages(level, page_tiles), threads(count));
         let case = format!("{puzzle:?} with {tuning:?}");
         assert_eq!(layer_sizes(tuning, puzzle, &budget), sizes, "{case}");
-        assert_eq!(tuning.distance(puzzle, &budget), distance, "{case}");
-        let counted = tuning.count(&space, None, &budget);
+        assert_eq!(tiles(tuning, &budget).distance(puzzle), distance, "{case}");
+        let counted = tiles(tuning, &budget).count(&space, None);
         assert_eq!(
             counted,
             distance.clone().map(|_| solutions.clone()),
             "{case}"
         );
-        tuning.shortest(puzzle, &budget)
+        tiles(tuning, &budget).shortest(puzzle)
     });
     assert_eq!(path, other_path, "{puzzle:?}");
     assert_eq!(path.map(|moves| replay(puzzle, &moves)), distance);
@@ -205,7 +205,7 @@ fn symmetry_is_exact_on_every_strongly_connected_four_peg_graph() {
     let is_first_of_its_kind = |arcs: &Vec<(usize, usize)>| {
         (0..4).permutations(4).all(|name| {
             let renamed = arcs.iter().map(|&(a, b)| (name[a], name[b]));
-            renamed.sorted().ge(arcs.iter().copied())
+            renamed.sorted_unstable().ge(arcs.iter().copied())
         })
     };
     let is_strong = |graph: &PegGraph| {
@@ -222,10 +222,10 @@ fn symmetry_is_exact_on_every_strongly_connected_four_peg_graph() {
     let budget = threads(1);
     for (graph, (from, to)) in graphs.iter().cartesian_product(all_arcs(4).collect_vec()) {
         let puzzle = towers(Rules::new(graph.clone()), 7, from, to);
-        let distances = [folded, plain].map(|tuning| tuning.distance(&puzzle, &budget));
+        let distances = [folded, plain].map(|tuning| tiles(tuning, &budget).distance(&puzzle));
         assert_eq!(distances[0], distances[1], "{puzzle:?}");
         if to == (from + 1) % 4 {
-            let moves = folded.shortest(&puzzle, &budget);
+            let moves = tiles(folded, &budget).shortest(&puzzle);
             assert_eq!(moves.map(|moves| replay(&puzzle, &moves)), distances[1]);
             let sizes = [folded, plain].map(|tuning| layer_sizes(tuning, &puzzle, &budget));
             assert_eq!(sizes[0], sizes[1], "{puzzle:?}");

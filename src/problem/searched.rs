@@ -1,0 +1,278 @@
+//! [`Problem`], written once for every [`Domain`].
+
+use serde_json::json;
+
+use super::heuristic::{self, Audited, NONE};
+use super::{
+    ALREADY_SOLVED, Analysis, Answer, AuditReport, Contender, Domain, Drawing, MAX_ANALYZED,
+    MaxStates, OnTable, Problem, Run, Totals,
+};
+use crate::graph::StateGraph;
+use crate::search::budget::Budget;
+use crate::search::error::Error;
+use crate::search::outcome::{Limit, Unsupported};
+use crate::search::space::Space;
+use crate::search::{Algorithm, Entry, Guesses, Path, Quality, Search, Ties};
+use crate::teach::{Diagram, Recording, States, Trace};
+use crate::text::{Amount, printable, spreadsheet_text};
+
+impl<D: Domain> Problem for D {
+    fn summary(&self) -> String {
+        Domain::summary(self)
+    }
+
+    fn is_solved(&self) -> bool {
+        matches!((self.space(NONE), self.start()), (Ok(space), Ok(start)) if space.is_goal(&start))
+    }
+
+    fn default_heuristic(&self) -> String {
+        self.usual_heuristic().unwrap_or(NONE).into()
+    }
+
+    fn distance(&self, run: &Run, budget: &Budget) -> Result<Answer, Error> {
+        self.start()?;
+        let (search, heuristic) = search_for(self, run, &mut Vec::new(), budget)?;
+        if let Some(why) = search
+            .strategy(&self.space(NONE)?)?
+            .why_unproved(search.quality)
+        {
+            let why = heuristic
+                .flaw
+                .filter(|_| why.contains("heuristic"))
+                .unwrap_or(why.into());
+            let cause = format!(
+                "{} cannot prove a cost to be the least: {why}",
+                search.algorithm()
+            );
+            return Err(Answer::inexact(cause));
+        }
+        let mut answer = answer(self, &search, heuristic)?.0;
+        answer.own_keys.shift_remove("path");
+        Ok(answer)
+    }
+
+    fn solve(&self, run: &Run, budget: &Budget) -> Result<Answer, Error> {
+        self.start()?;
+        let (search, heuristic) = search_for(self, run, &mut Vec::new(), budget)?;
+        Ok(answer(self, &search, heuristic)?.0)
+    }
+
+    fn prepare(&self, runs: &[Run], budget: &Budget) -> Result<Vec<Contender<'_>>, Error> {
+        let mut audits = Vec::new();
+        let prepare = |run| {
+            let start = self.start()?;
+            let (search, heuristic) = search_for(self, run, &mut audits, budget)?;
+            let space = self.space(heuristic.name)?;
+            let measure = Box::new(move |budget| {
+                let algorithm = search.algorithm();
+                let run = search.budget(budget).run(&space, &start)?;
+                Ok(Entry::of(algorithm, run, space.cost_unit()))
+            });
+            Ok(Contender {
+                measure,
+                note: heuristic.flaw,
+            })
+        };
+        runs.iter().map(prepare).collect()
+    }
+
+    fn trace(&self, runs: &[Run], new_budget: &dyn Fn() -> Budget) -> Result<Trace, Error> {
+        let (start, mut states) = (self.start()?, States::default());
+        let (mut audits, mut recordings) = (Vec::new(), Vec::new());
+        for run in runs {
+            let (search, heuristic) = search_for(self, run, &mut audits, &new_budget())?;
+            let (search, space) = (search.budget(new_budget()), self.space(heuristic.name)?);
+            let recording = Recording::of_search(&search, &space, &start, &mut states, runs.len())?;
+            recordings.push(Recording {
+                note: heuristic.flaw,
+                ..recording
+            });
+        }
+        let others = self.states().take(Diagram::MAX_WHOLE + 1).collect();
+        Ok(Trace::new(
+            Diagram::new(&self.space(NONE)?, &states, others),
+            recordings,
+        ))
+    }
+
+    fn analyze(
+        &self,
+        run: &Run,
+        on_table: OnTable<'_>,
+        budget: &Budget,
+    ) -> Result<Analysis, Error> {
+        let space = self.space(match heuristic::named::<D>(run)? {
+            Some(name) => name,
+            None if run.names_heuristic() => self.usual_heuristic()?,
+            None => self.usual_heuristic().unwrap_or(NONE),
+        })?;
+        if run.names_heuristic() {
+            self.expect_goal()?;
+        }
+        let graph = whole_graph(self, &space, (MAX_ANALYZED, "nodes for `analyze`"), budget)?;
+        let is_audited = run.names_heuristic()
+            || heuristic::is_guess(&space, self.states()) && self.expect_goal().is_ok();
+        let search = Search::new(Algorithm::AStar).weight(run.weight.unwrap_or(1.0));
+        let audit = is_audited.then(|| AuditReport::of(&graph, &search, &space));
+        if let Some(on_table) = on_table {
+            let labels = graph
+                .labels()
+                .iter()
+                .map(|label| spreadsheet_text(label))
+                .collect();
+            on_table(&graph.distance_table(labels))?;
+        }
+        Analysis::of(&graph, audit, budget)
+    }
+
+    fn draw(&self, run: &Run, most: Option<MaxStates>, budget: &Budget) -> Result<Drawing, Error> {
+        let space = self.space(NONE)?;
+        let graph = whole_graph(
+            self,
+            &space,
+            most.unwrap_or((usize::MAX - 1, "states")),
+            budget,
+        )?;
+        let (mut found, mut path) = (None, Vec::new());
+        if self.start().is_ok() {
+            let (search, heuristic) = search_for(self, run, &mut Vec::new(), budget)?;
+            let solved = answer(self, &search, heuristic)?;
+            (found, path) = (Some(solved.0), solved.1);
+        }
+        Ok(Drawing {
+            picture: graph.picture("", &path),
+            answer: found,
+        })
+    }
+}
+
+/// The search that a run stands for, and its heuristic. One that is among the `audits` is not
+/// audited again.
+fn search_for<D: Domain>(
+    domain: &D,
+    run: &Run,
+    audits: &mut Vec<Audited>,
+    budget: &Budget,
+) -> Result<(Search, Audited), Error> {
+    let Some(mut algorithm) = Algorithm::named(run.algorithm) else {
+        return Err(Unsupported(format!("{} is for Hanoi puzzles only", run.algorithm)).into());
+    };
+    let is_informed = algorithm.is_informed() || run.conventions.ties == Some(Ties::Estimate);
+    let name = match heuristic::named::<D>(run)? {
+        _ if !is_informed && algorithm != Algorithm::Auto => NONE,
+        Some(name) => name,
+        None if is_informed => domain.usual_heuristic()?,
+        None => domain.usual_heuristic().unwrap_or(NONE),
+    };
+    let known = audits.iter().find(|own| own.name == name).cloned();
+    let heuristic = known.map_or_else(|| Audited::new(domain, name, budget), Ok)?;
+    audits.push(heuristic.clone());
+
+    let (mut weight, is_admissible) = (
+        run.weight.unwrap_or(1.0),
+        heuristic.quality >= Quality::Admissible,
+    );
+    if algorithm == Algorithm::Auto {
+        let is_guided = is_admissible && name != NONE;
+        (algorithm, weight) = (
+            if is_guided {
+                Algorithm::AStar
+            } else {
+                Algorithm::Dijkstra
+            },
+            1.0,
+        );
+    }
+    let mut search = Search::new(algorithm).weight(weight).budget(budget.clone());
+    search.conventions = run.conventions;
+    search.quality = if weight > 1.0 {
+        Quality::MayOverestimate
+    } else {
+        heuristic.quality
+    };
+    if is_admissible {
+        search.guesses = Guesses::Trusted;
+    }
+    Ok((search, heuristic))
+}
+
+/// Runs a search, and gives its answer and the states on its path.
+fn answer<D: Domain>(
+    domain: &D,
+    search: &Search,
+    heuristic: Audited,
+) -> Result<(Answer, Vec<D::State>), Error> {
+    let (space, algorithm) = (domain.space(heuristic.name)?, search.algorithm().name());
+    let mut answer = Answer {
+        algorithm,
+        notes: Vec::from_iter(heuristic.flaw),
+        ..Answer::default()
+    };
+    let (mut states, mut labels) = (Vec::new(), None);
+    match search.run(&space, &domain.start()?)?.outcome.into_result() {
+        Ok(path) => {
+            let unproved =
+                |why| format!("the way that {algorithm} found is not proved optimal: {why}");
+            answer.notes.extend(path.caveat.map(unproved));
+            answer
+                .notes
+                .extend(path.moves().is_empty().then(|| ALREADY_SOLVED.into()));
+            answer.totals = Some(Totals {
+                cost: Amount::new(path.cost().into(), space.cost_unit()),
+                moves: path.moves().len().into(),
+                is_proved_optimal: path.is_proved_optimal(),
+            });
+            answer.moves = Some(Box::new(moves_in_words(&space, &path)));
+            labels = Some(
+                path.states()
+                    .iter()
+                    .map(|state| space.label(state))
+                    .collect::<Vec<_>>(),
+            );
+            states = path.states().into();
+        }
+        Err(unsolved) => answer.error = Some(unsolved.into()),
+    }
+    answer.own_keys.extend([
+        ("path".into(), json!(labels)),
+        ("notes".into(), json!(answer.notes)),
+    ]);
+    Ok((answer, states))
+}
+
+/// Each move with its ends, and the cost of the cheapest arc between them.
+fn moves_in_words<S: Space>(space: &S, path: &Path<S::State, S::Move>) -> Vec<String> {
+    let words = |([from, to], step): (&[S::State; 2], _)| {
+        let mut cost = u64::MAX;
+        space.successors(from, |_, next, own| {
+            if next == *to {
+                cost = cost.min(own);
+            }
+        });
+        let [from, to] = [from, to].map(|state| space.label(state).unwrap_or_default());
+        let cost = Amount::new(cost, space.cost_unit());
+        let name = space.move_label(step).map(|name| format!(" {name}"));
+        printable(&format!(
+            "{from} -> {to} ({cost}){}",
+            name.unwrap_or_default()
+        ))
+    };
+    path.states()
+        .array_windows()
+        .zip(path.moves())
+        .map(words)
+        .collect()
+}
+
+fn whole_graph<'a, S: Space>(
+    domain: &impl Domain<State = S::State>,
+    space: &'a S,
+    (most, what): MaxStates,
+    budget: &Budget,
+) -> Result<StateGraph<'a, S>, Limit> {
+    let budget = budget.and_watch(move |progress| match most as u64 {
+        most if progress.states > most => Err(Limit::Size { most, what }),
+        _ => Ok(()),
+    });
+    StateGraph::explore(space, domain.states().take(most + 1), &budget)
+}
