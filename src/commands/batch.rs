@@ -11,7 +11,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::commands::status::status_of;
 use crate::hanoi::format::json::{self, PuzzleKeys};
-use crate::hanoi::format::outline::PartialPuzzle;
+use crate::hanoi::format::partial::PartialPuzzle;
 use crate::hanoi::format::spec::Spec;
 use crate::hanoi::format::{keys, other_keys};
 use crate::hanoi::puzzle::Puzzle;
@@ -161,12 +161,12 @@ impl Batch {
         budget: &Budget,
         respond: impl FnOnce(Puzzle, &[KeyValue], &Budget) -> Result<R, Error>,
     ) -> Result<BatchAnswer, Error> {
-        let outline = self.outline(entries)?;
-        let puzzle = outline.puzzle()?;
+        let partial = self.partial(entries)?;
+        let puzzle = partial.puzzle()?;
         let (echo, is_solved) = (PuzzleKeys::of(&puzzle), puzzle.is_solved());
         let report = respond(puzzle, entries, budget)?;
-        if report.counts_from_zero() && self.first_peg.is_none() && !outline.must_count_from_one() {
-            outline.expect_no_peg_numbers()?;
+        if report.counts_from_zero() && self.first_peg.is_none() && !partial.must_count_from_one() {
+            partial.expect_no_peg_numbers()?;
         }
         let answered = Answered {
             id: copy(entries, "id"),
@@ -183,16 +183,16 @@ impl Batch {
     }
 
     /// The puzzle of a line, unless another of its keys seems to describe a different one.
-    fn outline(&self, entries: &[KeyValue]) -> Result<PartialPuzzle, ReadError> {
+    fn partial(&self, entries: &[KeyValue]) -> Result<PartialPuzzle, ReadError> {
         let (known, others): (Vec<_>, Vec<_>) = entries
             .iter()
             .filter(|entry| !entry.is_null())
             .partition(|entry| keys::in_files().contains(entry.key.text()));
         let own = Spec::from_entries(known)?;
-        let outline = own
+        let partial = own
             .clone()
             .or(&self.defaults)
-            .outline(self.first_peg.unwrap_or(1));
+            .partial(self.first_peg.unwrap_or(1));
         let is_graded = others.iter().any(|entry| entry.key.text() == "verdict");
         let may_pass = |key: &str| {
             self.ignores_other_keys
@@ -202,10 +202,10 @@ impl Batch {
                 || is_graded && VERDICT_KEYS.contains(&key)
         };
         for entry in others.iter().filter(|entry| !may_pass(entry.key.text())) {
-            let disks = outline.as_ref().ok().and_then(PartialPuzzle::stated_disks);
+            let disks = partial.as_ref().ok().and_then(PartialPuzzle::stated_disks);
             other_keys::expect_harmless(entry, &own, disks)?;
         }
-        outline
+        partial
     }
 
     /// The keys to keep, without those that the answer has in its `echo` of the puzzle. One that an

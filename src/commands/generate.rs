@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::hanoi::format::exam;
 use crate::hanoi::format::json::PuzzleKeys;
-use crate::hanoi::format::outline::PartialPuzzle;
+use crate::hanoi::format::partial::PartialPuzzle;
 use crate::hanoi::generate::Generator;
 use crate::hanoi::puzzle::Puzzle;
 use crate::search::budget::Budget;
@@ -78,14 +78,14 @@ impl Generated {
 }
 
 impl GenerateSettings {
-    /// The puzzles, drawn as they are asked for. They keep whatever ends the outline has.
+    /// The puzzles, drawn as they are asked for. They keep whatever ends the partial puzzle has.
     pub fn run(
         &self,
-        outline: &PartialPuzzle,
+        partial: &PartialPuzzle,
         budget: &Budget,
     ) -> Result<impl Iterator<Item = Result<Generated, Error>> + use<>, Error> {
-        let (compiled, [start, goal]) = (outline.compiled()?, outline.given());
-        let mut generator = Generator::new(outline.rules.clone(), compiled.disks);
+        let (compiled, [start, goal]) = (partial.compiled()?, partial.given());
+        let mut generator = Generator::new(partial.rules.clone(), compiled.disks);
         generator = generator.seed(self.seed).budget(budget.clone());
         if let Some(start) = start {
             generator = generator.start(start.state(&compiled)?);

@@ -6,7 +6,7 @@ use num_traits::Zero;
 use serde::Serialize;
 
 use crate::graph::StateGraph;
-use crate::hanoi::format::outline::PartialPuzzle;
+use crate::hanoi::format::partial::PartialPuzzle;
 use crate::hanoi::long_search::checkpoint::{Fingerprint, Job};
 use crate::hanoi::problem::ANALYZED;
 use crate::hanoi::puzzle::Puzzle;
@@ -56,11 +56,11 @@ impl Measure {
     ];
 
     /// The puzzle, with only the ends that this measure needs.
-    fn puzzle(self, outline: &PartialPuzzle) -> Result<Puzzle, ReadError> {
+    fn puzzle(self, partial: &PartialPuzzle) -> Result<Puzzle, ReadError> {
         match self {
-            Self::Cost | Self::Solutions => outline.puzzle(),
-            Self::Radius | Self::Width | Self::States => outline.puzzle_from_start(),
-            Self::Diameter | Self::DistanceSum => Ok(outline.any_puzzle()?.0),
+            Self::Cost | Self::Solutions => partial.puzzle(),
+            Self::Radius | Self::Width | Self::States => partial.puzzle_from_start(),
+            Self::Diameter | Self::DistanceSum => Ok(partial.any_puzzle()?.0),
         }
     }
 
@@ -148,9 +148,9 @@ struct NextTerm {
 }
 
 impl SequenceSettings {
-    /// The outline of the last term, if its ends suit every number of disks.
-    fn last_outline(outline: &PartialPuzzle) -> Result<PartialPuzzle, Error> {
-        let mut given = outline.given().into_iter().flatten();
+    /// The partial puzzle of the last term, if its ends suit every number of disks.
+    fn last_term(partial: &PartialPuzzle) -> Result<PartialPuzzle, Error> {
+        let mut given = partial.given().into_iter().flatten();
         if let Some(state) = given.find(|end| end.disks().is_some()) {
             let fix = "name one peg or a word that repeats, such as A or AB..., and give the most disks with -n";
             let error = state.field().error(
@@ -159,19 +159,19 @@ impl SequenceSettings {
             );
             return Err(error.into());
         }
-        Ok(outline.clone().with_default_disks(DEFAULT_TERMS))
+        Ok(partial.clone().with_default_disks(DEFAULT_TERMS))
     }
 
     /// The tile searches that the terms take.
     pub fn job(
         &self,
-        outline: &PartialPuzzle,
+        partial: &PartialPuzzle,
         solver: &Solver,
         trial: Option<&Budget>,
     ) -> Result<Job, Error> {
-        let (outline, mut job) = (Self::last_outline(outline)?, Job::default());
-        for disks in 1..=outline.disks()?.min(MAX_SAVED_TERMS) {
-            let puzzle = self.of.puzzle(&outline.for_smallest(disks))?;
+        let (partial, mut job) = (Self::last_term(partial)?, Job::default());
+        for disks in 1..=partial.disks()?.min(MAX_SAVED_TERMS) {
+            let puzzle = self.of.puzzle(&partial.for_smallest(disks))?;
             match self.of.stage(&puzzle, solver, trial) {
                 Ok(stage) => job.stages.extend(stage),
                 Err(_) if !job.stages.is_empty() => {
@@ -188,13 +188,13 @@ impl SequenceSettings {
     /// Tells `on_term` each number of disks and its term as soon as that is known.
     pub fn run(
         &self,
-        outline: &PartialPuzzle,
+        partial: &PartialPuzzle,
         solver: &Solver,
         mut on_term: impl FnMut(usize, &BigUint) -> Result<(), Error>,
     ) -> Result<SequenceReport, Error> {
-        let outline = Self::last_outline(outline)?;
-        let most = outline.disks()?;
-        let largest = self.of.puzzle(&outline.for_smallest(most))?;
+        let partial = Self::last_term(partial)?;
+        let most = partial.disks()?;
+        let largest = self.of.puzzle(&partial.for_smallest(most))?;
         let is_trivial =
             matches!(self.of, Measure::Cost | Measure::Solutions) && largest.is_solved();
         let (mut terms, mut last) = (Vec::new(), Outcome::Solved(()));
@@ -202,7 +202,7 @@ impl SequenceSettings {
             let outcome = match solver.limits().check(Progress::step(disks - 1, most)) {
                 Ok(()) => self
                     .of
-                    .take(&self.of.puzzle(&outline.for_smallest(disks))?, solver)?,
+                    .take(&self.of.puzzle(&partial.for_smallest(disks))?, solver)?,
                 Err(limit) => Outcome::Stopped(Stop::new(limit)),
             };
             last = outcome.map(|term| terms.push(term));

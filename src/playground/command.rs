@@ -55,7 +55,7 @@ fn command(name: &str, link: &Link) -> Result<String, ReadError> {
     // Where no letter can say it, as in `to % 2 == 0`, the command must count from 0.
     if condition.is_some_and(|own| !own.numbered_comparisons().is_empty()) {
         words += " --first-peg 0";
-        for (key, end) in ["from", "to"].into_iter().zip(link.outline()?.given()) {
+        for (key, end) in ["from", "to"].into_iter().zip(link.partial()?.given()) {
             if let Some(state) = end {
                 link.set(key, &state.with_letters());
             }

@@ -60,12 +60,12 @@ fn only(key: &'static str, value: &str) -> Link {
 
 /// The start and the goal, where the link writes them as one state with a fixed number of disks.
 fn fixed_ends(link: &Link) -> [Option<Stacks>; 2] {
-    let (Ok(outline), Ok(puzzle)) = (link.outline(), link.puzzle()) else {
+    let (Ok(partial), Ok(puzzle)) = (link.partial(), link.puzzle()) else {
         return [None, None];
     };
     let states = [Some(puzzle.start()), only_goal(&puzzle)];
     [0, 1].map(|end| {
-        outline.given()[end]?.disks()?;
+        partial.given()[end]?.disks()?;
         Some(states[end]?.faced_stacks(puzzle.pegs()))
     })
 }
@@ -86,7 +86,7 @@ fn set_end(link: &mut Link, end: usize, stacks: &Stacks) {
 
 /// The largest disks are taken away, or new ones go under the largest.
 fn with_disks(old: &Link, text: &str) -> Result<Link, ReadError> {
-    let disks = only("disks", text).outline()?.disks()?;
+    let disks = only("disks", text).partial()?.disks()?;
     let mut link = old.for_any_disks().unwrap_or(old.clone());
     link.set("disks", &disks);
     for (end, stacks) in fixed_ends(old).into_iter().enumerate() {
@@ -110,17 +110,17 @@ fn with_disks(old: &Link, text: &str) -> Result<Link, ReadError> {
 
 /// What names a peg that is gone goes back to its default.
 fn with_pegs(old: &Link, text: &str) -> Result<Link, ReadError> {
-    let pegs = only("pegs", text).outline()?.rules.pegs();
+    let pegs = only("pegs", text).partial()?.rules.pegs();
     let mut link = old.clone();
     link.set("pegs", &pegs);
     link.remove("capacity");
-    if let Ok(outline) = old.outline() {
-        let graph = outline.rules.graph();
+    if let Ok(partial) = old.partial() {
+        let graph = partial.rules.graph();
         if graph.to_string() == graph.arc_list() {
             let kept = graph.arcs().filter(|arc| arc.0.max(arc.1).index() < pegs);
             link.set("rules", &graph_of(pegs, kept).arc_list());
         }
-        if let Ok(disks) = outline.disks() {
+        if let Ok(disks) = partial.disks() {
             link.set("disks", &disks);
         }
     }
@@ -147,7 +147,7 @@ fn graph_of(pegs: usize, arcs: impl Iterator<Item = (Peg, Peg, Cost)>) -> PegGra
 }
 
 fn with_arc(mut link: Link, arc: (usize, usize), cost: Option<&str>) -> Result<Link, ReadError> {
-    let rules = link.outline()?.rules;
+    let rules = link.partial()?.rules;
     let pegs = rules.pegs();
     let ends = (peg_at(arc.0, pegs)?, peg_at(arc.1, pegs)?);
     let mut arcs = rules.graph().arcs().collect_vec();
@@ -155,7 +155,7 @@ fn with_arc(mut link: Link, arc: (usize, usize), cost: Option<&str>) -> Result<L
     if let Some(cost) = cost {
         let written = format!("{}{}={}", ends.0, ends.1, cost.replace(',', " "));
         let fix = "write a whole number from 1 to 1000000000";
-        let read = only("rules", &written).outline();
+        let read = only("rules", &written).partial();
         let read = read.map_err(|error| ReadError::new(error.cause(), fix).named("costs"))?;
         arcs.extend(read.rules.graph().arcs());
     }

@@ -49,10 +49,10 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Link, Error> {
             None => {}
         }
     }
-    let outline = spec.outline(1)?;
+    let partial = spec.partial(1)?;
     // A rule file has no disks.
-    if let Ok(disks) = outline.disks() {
-        let puzzle = outline.puzzle()?;
+    if let Ok(disks) = partial.disks() {
+        let puzzle = partial.puzzle()?;
         link.set("disks", &disks);
         link.set("pegs", &puzzle.pegs());
         link.set("from", &puzzle.start().notation(puzzle.pegs()));

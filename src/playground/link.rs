@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::commands::search::{HeuristicSettings, SearchSettings};
 use crate::hanoi::format::keys::KEYS;
-use crate::hanoi::format::outline::PartialPuzzle;
+use crate::hanoi::format::partial::PartialPuzzle;
 use crate::hanoi::format::spec::Spec;
 use crate::hanoi::problem::PuzzleProblem;
 use crate::hanoi::puzzle::{Puzzle, RulePart};
@@ -97,7 +97,7 @@ impl Link {
 
     /// A condition counts the pegs from 0, which a reader of the page would not expect.
     fn name_pegs_by_letter(&mut self) {
-        let Some(Ok(PartialPuzzle { rules, .. })) = self.get("allow_if").map(|_| self.outline())
+        let Some(Ok(PartialPuzzle { rules, .. })) = self.get("allow_if").map(|_| self.partial())
         else {
             return;
         };
@@ -169,19 +169,19 @@ impl Link {
         Spec::of(self.values().0)
     }
 
-    pub fn outline(&self) -> Result<PartialPuzzle, ReadError> {
-        Ok(self.spec().outline(1)?.with_default_disks(DEFAULT_DISKS))
+    pub fn partial(&self) -> Result<PartialPuzzle, ReadError> {
+        Ok(self.spec().partial(1)?.with_default_disks(DEFAULT_DISKS))
     }
 
     pub fn puzzle(&self) -> Result<Puzzle, ReadError> {
-        self.outline()?.puzzle()
+        self.partial()?.puzzle()
     }
 
     /// Without whatever holds for one number of disks only.
     pub fn for_any_disks(&self) -> Result<Self, ReadError> {
         let mut link = self.clone();
         link.remove("disks");
-        for (key, end) in ["from", "to"].into_iter().zip(self.outline()?.given()) {
+        for (key, end) in ["from", "to"].into_iter().zip(self.partial()?.given()) {
             if end.is_some_and(|end| end.disks().is_some()) {
                 link.remove(key);
             }

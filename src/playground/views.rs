@@ -218,9 +218,9 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
 
 /// Sends the cost for each number of disks as it is found.
 pub fn growth(link: &Link, budget: &Budget, send: fn(&Event)) -> Result<SequenceReport, Error> {
-    let outline = link.for_any_disks()?.spec().outline(1)?;
+    let partial = link.for_any_disks()?.spec().partial(1)?;
     let report = SequenceSettings::default().run(
-        &outline,
+        &partial,
         &Solver::default().budget(budget.clone()),
         |_, term| {
             send(&Event::Term(Text(term.clone())));
@@ -254,7 +254,7 @@ pub fn trace(link: &Link, budget: &Budget) -> Result<TracePage, Error> {
     };
     let problem = link.problem()?;
     let disks = link
-        .outline()
+        .partial()
         .and_then(|given| given.disks())
         .ok()
         .filter(|_| link.map_text().is_none())

@@ -18,9 +18,9 @@ pub use domain::{Domain, Reader};
 pub use run::Run;
 
 use crate::graph::Picture;
+use crate::search::Entry;
 use crate::search::budget::Budget;
 use crate::search::error::Error;
-use crate::search::{Algorithm, Entry};
 use crate::teach::Trace;
 
 pub const ALREADY_SOLVED: &str = "the start already is the goal";
@@ -33,9 +33,7 @@ pub trait Problem {
     fn is_solved(&self) -> bool;
 
     /// The names of the algorithms that apply, and never give up.
-    fn algorithms(&self) -> Vec<&'static str> {
-        Algorithm::GENERAL.iter().map(|own| own.name()).collect()
-    }
+    fn algorithms(&self) -> Vec<&'static str>;
 
     /// Whether `auto` is always a search, which follows a heuristic and a course's conventions.
     fn auto_is_search(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::search::budget::Budget;
 use crate::search::error::Error;
 use crate::search::outcome::{Limit, Unsupported};
 use crate::search::space::Space;
-use crate::search::{Algorithm, Entry, Guesses, Path, Quality, Search, Ties};
+use crate::search::{Algorithm, Entry, Guesses, Path, Quality, Search, Ties, backward_roots};
 use crate::teach::{Diagram, Recording, States, Trace};
 use crate::text::{Amount, printable, spreadsheet_text};
 
@@ -23,6 +23,16 @@ impl<D: Domain> Problem for D {
 
     fn is_solved(&self) -> bool {
         matches!((self.space(NONE), self.start()), (Ok(space), Ok(start)) if space.is_goal(&start))
+    }
+
+    fn algorithms(&self) -> Vec<&'static str> {
+        let can_meet = matches!((self.space(NONE), self.start()), (Ok(space), Ok(start)) if backward_roots(&space, &start).is_ok());
+        let applies = |&&algorithm: &&Algorithm| can_meet || algorithm != Algorithm::Bidirectional;
+        Algorithm::GENERAL
+            .iter()
+            .filter(applies)
+            .map(|own| own.name())
+            .collect()
     }
 
     fn default_heuristic(&self) -> String {

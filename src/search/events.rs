@@ -101,12 +101,12 @@ impl<'a, State> Expansion<'a, State> {
     }
 }
 
-/// Each stay in the frontier has a number. They count up from 0 with each root, and with each
-/// neighbour that joins.
+/// A state gets an id each time that it joins the frontier, as a root or as a neighbour. Ids count
+/// up from 0.
 pub(crate) enum Event<'a, State> {
     Root(Side, &'a State),
     Expand(&'a Expansion<'a, State>),
-    /// The expansion that is told next has found another way to this waiting state.
+    /// The next expansion replaces the waiting node with this id by another way to its state.
     Replace(u32),
     /// It leaves the frontier without an expansion.
     Drop(u32),

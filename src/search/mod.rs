@@ -52,6 +52,7 @@ pub(crate) use names::NameOrder;
 pub use path::Path;
 pub(crate) use small::by_pathfinding;
 pub(crate) use strategy::{Quality, Strategy};
+pub(crate) use two_ends::backward_roots;
 pub(crate) use within::Within;
 
 // The reference's examples import it from here.
@@ -214,7 +215,7 @@ impl Search {
         let may_meet = repeats.is_none() && goal_test.is_none();
         let algorithm = match space.heuristic(start) {
             Some(Estimate::AtLeast(_)) => Algorithm::AStar,
-            _ if may_meet && two_ends::goals(space, start).is_ok() => Algorithm::Bidirectional,
+            _ if may_meet && backward_roots(space, start).is_ok() => Algorithm::Bidirectional,
             _ if space.has_unit_costs() => Algorithm::Bfs,
             _ => Algorithm::Dijkstra,
         };
@@ -275,7 +276,7 @@ impl Search {
                 Ok(None)
             }
             _ if algorithm == Algorithm::Bidirectional => {
-                two_ends::search(&mut searcher, start, &two_ends::goals(space, start)?)
+                two_ends::search(&mut searcher, start, &backward_roots(space, start)?)
             }
             _ if strategy.restarts() => in_rounds(&mut searcher, |round| one_way(round, start)),
             _ => one_way(&mut searcher, start),

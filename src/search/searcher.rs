@@ -161,7 +161,7 @@ impl<'a, S: Space> Searcher<'a, S> {
         estimate.map_or(0, Estimate::cost)
     }
 
-    /// Counts a state that joins the frontier, and numbers its stay there.
+    /// Counts a state that joins the frontier, and gives it its id.
     #[inline]
     pub fn join(&mut self, fate: Fate) -> u32 {
         self.waiting[self.side as usize] += u64::from(fate != Fate::Updated);

@@ -11,7 +11,10 @@ use crate::search::outcome::{Limit, Stop, Unsupported};
 use crate::search::space::{Cost, Estimate, Space};
 
 /// The states that the backward side begins with, if the space can be searched backwards.
-pub(super) fn goals<S: Space>(space: &S, start: &S::State) -> Result<Vec<S::State>, Unsupported> {
+pub(crate) fn backward_roots<S: Space>(
+    space: &S,
+    start: &S::State,
+) -> Result<Vec<S::State>, Unsupported> {
     let goals = space
         .goals()
         .filter(|_| space.predecessors(start, |_, _| {}));

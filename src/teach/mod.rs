@@ -1,7 +1,7 @@
 //! Searches recorded step by step, as a page for a class, a table or events.
 //!
 //! A [`Trace`] is the real run that produced the answer, seen through the search's observer. It
-//! holds a `recording` of each search, with every node's stay in the frontier, and one `diagram` of
+//! holds a `recording` of each search, with when each node was in the frontier, and one `diagram` of
 //! the graph that they move over. `method` describes the algorithm, and `derivation` holds
 //! an answer that needed no search. `page`, `text` and `jsonl` write the three formats.
 

@@ -40,7 +40,7 @@ pub(crate) struct Reached {
     pub h: Option<u64>,
 }
 
-/// One stay of a state in the frontier.
+/// A state from when it joins the frontier until it leaves. A state may join several times.
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub reached: Reached,
@@ -277,7 +277,7 @@ fn capped(search: &Search, runs: usize) -> (Search, Arc<[AtomicUsize; 2]>) {
     (search.clone().budget(budget), counts)
 }
 
-/// Turns a search's events into nodes and steps. A node's index is the number of its stay.
+/// Turns a search's events into nodes and steps. A node's index is its id.
 #[derive(Default)]
 struct Log {
     nodes: Vec<Node>,

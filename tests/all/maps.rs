@@ -249,7 +249,14 @@ fn files_read_as_their_tools_write_them() {
         "4\n"
     );
     shell.write("exam.csv", include_str!("../../docs/examples/input.txt"));
-    assert_eq!(shell.run("distance exam.csv").text(), "11\n");
+    shell
+        .run("distance exam.csv")
+        .exits(2)
+        .says(&["--input-format exam"]);
+    assert_eq!(
+        shell.run("distance exam.csv --input-format exam").text(),
+        "11\n"
+    );
 }
 
 #[test]

@@ -32,13 +32,79 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         text.trim_end().into(),
         format!("{windows}\u{1a}").into(),
         format!("\n\n{}", text.replace('\n', " \n\n")).into(),
-        text.replace(' ', "\u{a0}\t\u{200b}").into(),
-        text.chars().map(|c| c as u8).collect(),
+        text.replace(' ', "\u{a0}\t\u{2009}").into(),
         wide(&format!("\u{feff}{windows}"), u16::to_le_bytes),
         wide(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        wide(text, u16::to_le_bytes),
-        wide(text, u16::to_be_bytes),
     ]
+}
+
+fn latin(text: &str) -> Vec<u8> {
+    text.chars().map(|c| c as u8).collect()
+}
+
+#[test]
+fn a_whole_file_may_be_windows_1252() {
+    for (format, text) in SAMPLES {
+        let saved = latin(&text.replace(' ', "\u{a0}"));
+        assert_eq!(
+            read_puzzle(&saved, format),
+            read_puzzle(text.as_bytes(), format)
+        );
+    }
+    for name in [
+        "Forlì",
+        "Cantù",
+        "Città",
+        "Cefalù",
+        "Zürich",
+        "Besançon",
+        "Málaga",
+        "São Paulo",
+        "Århus",
+        "è",
+    ] {
+        let shell = Shell::new();
+        shell.write(
+            "roads.csv",
+            latin(&format!("from,to,km\nRoma,{name},7\n{name},Pisa,2\n")),
+        );
+        let ran = shell.run("solve roads.csv --from Roma --to Pisa --json");
+        assert_eq!(ran.exits(0).json()["path"][1], name);
+    }
+}
+
+#[test]
+fn bytes_that_are_no_text_are_harmless_in_a_remark_and_refused_in_a_name() {
+    let batch = |line: &str| Shell::new().feed("distance --batch -", latin(line));
+    assert_eq!(
+        batch(r#"{"remark": "caffè", "disks": 1}"#).exits(0).json()["cost"],
+        "2"
+    );
+    assert!(batch(BATCH).exits(2).out.contains("save the file as UTF-8"));
+    let answer = latin("Ecco, è facile:\nA -> B\nB -> C\n");
+    Shell::new().feed("check -n 1 --moves -", answer).exits(0);
+
+    let shell = Shell::new();
+    shell.write(
+        "roads.csv",
+        [&b"\xEF\xBB\xBF"[..], &latin("from,to\nRoma,Forlì\n")].concat(),
+    );
+    shell
+        .run("analyze roads.csv")
+        .exits(2)
+        .says(&["save the file as UTF-8"]);
+}
+
+#[test]
+fn an_invisible_character_is_space_except_in_json() {
+    for (format, text) in SAMPLES {
+        match read_puzzle(text.replace(' ', " \u{200b}").as_bytes(), format) {
+            Err(error) => {
+                assert!(format == InputFormat::Json && error.cause().contains("invisible"))
+            }
+            puzzle => assert_eq!(puzzle, read_puzzle(text.as_bytes(), format)),
+        }
+    }
 }
 
 #[test]
@@ -166,7 +232,7 @@ fn bad_files_name_the_line() {
             "did you mean `rules`",
         ),
         ("p.json", "{\"disks\": 2,\n\"disks\": 3}", "appears twice"),
-        ("p.json", "{\"disks\": 2\n\"pegs\": 3}", "not valid JSON"),
+        ("p.json", "{\"disks\": 2,\n, \"pegs\": 3}", "not valid JSON"),
         ("p.json", "{\n\"disks\": 1000000000}", "at most 1000000"),
         ("p.json", "{\n\"disks\": 2.5}", "not a whole number"),
         ("p.json", "{\n\"from\": \"@other.txt\"}", "another file"),

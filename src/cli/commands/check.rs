@@ -102,15 +102,15 @@ impl CheckArgs {
                 _ = output::put_json(&CheckFailure::new(failure, is_in_puzzle));
             }
         };
-        let (puzzle, outline) = (self.puzzle.outline())
-            .and_then(|outline| Ok((outline.puzzle()?, outline)))
+        let (puzzle, partial) = (self.puzzle.partial())
+            .and_then(|partial| Ok((partial.puzzle()?, partial)))
             .inspect_err(|failure| tell(failure, true))?;
         let name = input::name(path);
         let checked =
             input::open(path).and_then(|text| self.settings.run(&puzzle, text, &name, &solver));
         let checked = checked.inspect_err(|failure| tell(failure, false))?;
         if checked.counts_from_zero() {
-            let numbering = self.puzzle.expect_numbering_from_zero(&outline);
+            let numbering = self.puzzle.expect_numbering_from_zero(&partial);
             numbering.inspect_err(|failure| tell(failure, true))?;
         }
         let written = match &checked.graded {

@@ -36,7 +36,10 @@ fn rule_names() -> Vec<&'static str> {
 fn offer_values(option: Arg) -> Arg {
     let is_known = !option.get_possible_values().is_empty()
         || option.get_value_hint() != ValueHint::Unknown
-        || !option.get_action().takes_values();
+        || !option.get_action().takes_values()
+        || option
+            .get_num_args()
+            .is_some_and(|count| !count.takes_values());
     let names = match option.get_long() {
         _ if is_known => return option,
         Some("algorithm") => {

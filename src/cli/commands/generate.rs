@@ -64,10 +64,10 @@ impl GenerateArgs {
             ));
         }
         let budget = self.limits.budget();
-        let outline = self.puzzle.outline()?;
-        let puzzles = self.settings.run(&outline, &budget)?;
+        let partial = self.puzzle.partial()?;
+        let puzzles = self.settings.run(&partial, &budget)?;
         if self.settings.format == PuzzleFormat::Exam {
-            self.expect_exam(&outline.rules)?;
+            self.expect_exam(&partial.rules)?;
         }
         let mut output = Output::to(self.output.as_deref())?;
         output.expect_stream();
@@ -101,7 +101,7 @@ impl GenerateArgs {
         const MAX_COUNT: u64 = 999;
         let budget = self.limits.budget();
         let (rules, count) = (
-            self.puzzle.outline()?.rules,
+            self.puzzle.partial()?.rules,
             self.settings.count.unwrap_or(20),
         );
         if !(1..=MAX_COUNT).contains(&count) {

@@ -33,7 +33,7 @@ impl LayersArgs {
     }
 
     fn answer(&self, saving: &Saving) -> Done {
-        let puzzle = self.puzzle.outline()?.puzzle_from_start()?;
+        let puzzle = self.puzzle.partial()?.puzzle_from_start()?;
         let mut solver = Solver::default()
             .algorithm(self.settings.algorithm)
             .budget(saving.budget.clone());

@@ -41,12 +41,12 @@ impl SequenceArgs {
     }
 
     fn answer(&self, saving: &Saving) -> Done {
-        let outline = self.puzzle.outline()?;
-        let summary = format!("{} pegs, rule {}", outline.rules.pegs(), outline.rules);
+        let partial = self.puzzle.partial()?;
+        let summary = format!("{} pegs, rule {}", partial.rules.pegs(), partial.rules);
         let mut solver = search::solver(&self.search, saving.budget.clone())?;
-        solver.long = saving.claim(|trial| self.settings.job(&outline, &solver, trial))?;
+        solver.long = saving.claim(|trial| self.settings.job(&partial, &solver, trial))?;
         let mut output = Output::stdout()?;
-        let report = self.settings.run(&outline, &solver, |disks, cost| {
+        let report = self.settings.run(&partial, &solver, |disks, cost| {
             if self.json {
                 return Ok(());
             }

@@ -34,7 +34,7 @@ impl SurveyArgs {
         let budget = self.limits.budget();
         let option = |pegs: u8| ("pegs", Field::option("--pegs", &pegs.to_string()));
         let spec = Spec::of(self.settings.pegs.map(option)).or(&self.rules.spec()?);
-        let rules = spec.outline(1)?.rules;
+        let rules = spec.partial(1)?.rules;
         let pegs = rules.pegs();
         let own = self.rules.is_given().then_some(&rules);
         let mut output = Output::to(self.table.output.as_deref())?;

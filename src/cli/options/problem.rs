@@ -9,7 +9,7 @@ use super::PuzzleOptions;
 use super::keys::{Given, OtherDomainsKeys};
 use crate::cli::input;
 use crate::commands::{DOMAINS, reader_for};
-use crate::hanoi::format::outline::PartialPuzzle;
+use crate::hanoi::format::partial::PartialPuzzle;
 use crate::hanoi::problem::PuzzleProblem;
 use crate::problem::{Problem, Reader};
 use crate::search::error::Error;
@@ -65,7 +65,7 @@ impl ProblemOptions {
     ) -> Result<Box<dyn Problem>, Error> {
         let kind = self.puzzle.kind();
         let (Some(reader), Some(path)) = (self.reader()?, &self.puzzle.file) else {
-            return Ok(Box::new(hanoi(&self.puzzle.outline()?)?));
+            return Ok(Box::new(hanoi(&self.puzzle.partial()?)?));
         };
         let file = input::document(path)?;
         if let Some(option) = HANOI_ONLY.get() {
@@ -73,15 +73,20 @@ impl ProblemOptions {
                 "{option} is for Hanoi puzzles, and this file is {}",
                 reader.holds
             );
-            return Err(file
-                .refusal(
-                    cause,
-                    "leave the option out, or give --input-format exam for an exam file",
-                )
-                .into());
+            return Err(file.refusal(cause, "leave the option out").into());
         }
         let values = Values([&self.puzzle.keys.0.0[..], &self.keys.0.0].concat());
-        Ok((reader.read)(&kind, &file, &values)?)
+        (reader.read)(&kind, &file, &values).map_err(|error| {
+            // A spreadsheet saves an exam file as .csv.
+            let has_words = file.text().contains(char::is_alphabetic);
+            let advice = if has_words {
+                ""
+            } else {
+                "; for an exam file, give --input-format exam"
+            };
+            let fix = format!("{}{advice}", error.fix());
+            error.with_fix(fix).into()
+        })
     }
 
     /// The same, where a Hanoi puzzle needs nothing more.

@@ -12,7 +12,7 @@ use crate::cli::input;
 use crate::cli::output::extension;
 use crate::commands::{DOMAINS, reader_for};
 use crate::hanoi::format::keys::{KEYS, RULES};
-use crate::hanoi::format::outline::PartialPuzzle;
+use crate::hanoi::format::partial::PartialPuzzle;
 use crate::hanoi::format::spec::Spec;
 use crate::hanoi::format::{InputFormat, expression};
 use crate::hanoi::puzzle::Puzzle;
@@ -80,17 +80,17 @@ impl PuzzleOptions {
     }
 
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
-        Ok(self.outline()?.puzzle()?)
+        Ok(self.partial()?.puzzle()?)
     }
 
-    pub fn outline(&self) -> Result<PartialPuzzle, Error> {
-        Ok(self.spec()?.outline(self.first_peg())?)
+    pub fn partial(&self) -> Result<PartialPuzzle, Error> {
+        Ok(self.spec()?.partial(self.first_peg())?)
     }
 
     /// Holds a command whose moves count the pegs from 0 to one numbering.
-    pub fn expect_numbering_from_zero(&self, outline: &PartialPuzzle) -> Result<(), Error> {
+    pub fn expect_numbering_from_zero(&self, partial: &PartialPuzzle) -> Result<(), Error> {
         if self.first_peg.is_none() {
-            outline.expect_no_peg_numbers()?;
+            partial.expect_no_peg_numbers()?;
         }
         Ok(())
     }

@@ -140,7 +140,7 @@ impl<'a> Attempt<'a> {
         };
         let mut metered;
         if is_solution {
-            metered = MeteredSolver::patient(self.solver);
+            metered = MeteredSolver::long(self.solver);
             grade.optimum = self.optimum(&grade.cost)?;
             grade.verdict = match grade.optimum.solved() {
                 Some(least) if *least == grade.cost => Verdict::Optimal,

@@ -40,6 +40,17 @@ pub(crate) fn entries(document: &Document) -> Result<Vec<KeyValue>, ReadError> {
             other.map_or(0, |value| value.start()),
             "expected one object",
         ),
+        Err(error)
+            if text[error.range().start..]
+                .starts_with(|c: char| is_space(c) && !c.is_whitespace()) =>
+        {
+            let cause = "this is not valid JSON: there is an invisible character here";
+            Err(document.error(
+                error.range().start..error.range().end,
+                cause,
+                "type the line again",
+            ))
+        }
         Err(error) => refuse(
             error.range().start,
             &error.kind().to_string().to_lowercase(),

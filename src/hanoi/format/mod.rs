@@ -1,7 +1,7 @@
 //! Reading puzzles and writing solutions, one format a file.
 //!
 //! `exam`, `json` and `toml` each parse a file into a `spec`: the `keys` that were given, each with
-//! its place in the text. An `outline` puts them together, and `state`, `rule`, `expression`
+//! its place in the text. A `partial` puzzle puts them together, and `state`, `rule`, `expression`
 //! and `settings` parse the notations inside them. `blame` makes a [`ReadError`] of a refused state
 //! or rule. `other_keys` judges a batch's unknown keys, and `suite` lays out an exam suite. A
 //! [`Listing`] writes a solution in one of the [`Format`]s.
@@ -14,7 +14,7 @@ pub(crate) mod keys;
 pub(crate) mod listing;
 #[cfg(feature = "commands")]
 pub(crate) mod other_keys;
-pub(crate) mod outline;
+pub(crate) mod partial;
 pub(crate) mod rule;
 pub(crate) mod settings;
 pub(crate) mod spec;

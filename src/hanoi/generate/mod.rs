@@ -145,7 +145,7 @@ impl Generator {
             request: self,
             prototype,
             rng: SeededRng::new(self.seed, index),
-            metered: MeteredSolver::patient(&solver),
+            metered: MeteredSolver::long(&solver),
             level: 1,
         };
         let done = |Pair { puzzle, cost }| Ok((puzzle, cost));

@@ -9,7 +9,7 @@ pub use counts::Counts;
 pub use moves::ListedMoves;
 
 use super::format::Listing;
-use super::format::outline::PartialPuzzle;
+use super::format::partial::PartialPuzzle;
 use super::long_search::LongSearch;
 use super::puzzle::Puzzle;
 use super::solve::{Distance, Engine, Heuristic, Plan, Question, Route, Solution, Solver};

@@ -14,7 +14,7 @@ use crate::search::outcome::{Limit, Outcome, Stop};
 /// Work is counted, not timed, so that a result does not depend on the machine. A unit is in the
 /// order of a nanosecond.
 const BRIEF: u64 = 400_000_000;
-const PATIENT: u64 = 4_000_000_000;
+const LONG: u64 = 4_000_000_000;
 
 /// A solver that gives up once its work is used up.
 pub(crate) struct MeteredSolver<'a> {
@@ -30,8 +30,8 @@ impl<'a> MeteredSolver<'a> {
     }
 
     /// Ten times as much.
-    pub fn patient(solver: &'a Solver) -> Self {
-        Self::of(solver, PATIENT)
+    pub fn long(solver: &'a Solver) -> Self {
+        Self::of(solver, LONG)
     }
 
     /// A solver's own limit on states takes the place of the fixed amount.

@@ -38,7 +38,7 @@ impl<'a> Census<'a> {
 
 impl<'a> Resumable<'a> for Census<'a> {
     type Answer = Vec<(u64, u64)>;
-    type Place = Vec<(u64, u64)>;
+    type Position = Vec<(u64, u64)>;
 
     fn step(&mut self, workers: &mut Workers) -> Result<ControlFlow<Self::Answer>, Limit> {
         let (unit, search) = (self.search.moves.rule.unit, &mut self.search);
@@ -55,7 +55,7 @@ impl<'a> Resumable<'a> for Census<'a> {
         Ok(Break(self.sizes.clone()))
     }
 
-    fn state(&mut self) -> (&mut Self::Place, &mut [LayerSearch<'a>]) {
+    fn state(&mut self) -> (&mut Self::Position, &mut [LayerSearch<'a>]) {
         (&mut self.sizes, slice::from_mut(&mut self.search))
     }
 }

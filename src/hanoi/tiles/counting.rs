@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use num_bigint::BigUint;
 
 use super::layer_search::LayerSearch;
-use super::meeting::{Bidirectional, Meeting, Place};
+use super::meeting::{Bidirectional, Meeting, Position};
 use super::task::Resumable;
 use super::workers::Workers;
 use crate::search::Side;
@@ -28,7 +28,7 @@ pub(super) struct Counting<'a> {
 impl<'a> Resumable<'a> for Counting<'a> {
     /// In base 2^32, or `None` if there is no path.
     type Answer = Option<Vec<u32>>;
-    type Place = Place;
+    type Position = Position;
 
     fn step(&mut self, workers: &mut Workers) -> Result<ControlFlow<Self::Answer>, Limit> {
         let meeting = match self.search.step(workers)? {
@@ -50,7 +50,7 @@ impl<'a> Resumable<'a> for Counting<'a> {
         Ok(Break(count.map(|count| count.to_u32_digits())))
     }
 
-    fn state(&mut self) -> (&mut Place, &mut [LayerSearch<'a>]) {
+    fn state(&mut self) -> (&mut Position, &mut [LayerSearch<'a>]) {
         self.search.state()
     }
 }

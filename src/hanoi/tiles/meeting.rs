@@ -35,7 +35,7 @@ pub(super) struct Meeting {
 }
 
 #[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
-pub(super) struct Place {
+pub(super) struct Position {
     /// How far each side has come. A mirrored backward side is at most one layer behind.
     depths: [u64; 2],
     /// The cheapest so far. It has no states until the sides have met.
@@ -56,7 +56,7 @@ pub(super) struct Bidirectional<'a> {
     moves: &'a MoveTables,
     points: MeetingPoints,
     pub ends: Ends<'a>,
-    place: Place,
+    place: Position,
 }
 
 impl<'a> Bidirectional<'a> {
@@ -71,7 +71,7 @@ impl<'a> Bidirectional<'a> {
             moves: moves[FORWARD],
             points,
             ends: Ends::new(moves, ends, points == MeetingPoints::OnEveryPath, workers)?,
-            place: Place {
+            place: Position {
                 depths: [0, 0],
                 best: Meeting {
                     distance: u64::MAX,
@@ -115,7 +115,7 @@ impl<'a> Bidirectional<'a> {
 
     /// Whether the comparisons so far, or a crossing, give what is wanted.
     fn is_done(&mut self, workers: &Workers) -> bool {
-        let (least_unseen, Place { depths, best, .. }) = (self.least_unseen(), &mut self.place);
+        let (least_unseen, Position { depths, best, .. }) = (self.least_unseen(), &mut self.place);
         let is_done = match self.points {
             MeetingPoints::One => best.distance <= least_unseen,
             MeetingPoints::Halfway(_) => !best.states.is_empty(),
@@ -132,7 +132,7 @@ impl<'a> Bidirectional<'a> {
 impl<'a> Resumable<'a> for Bidirectional<'a> {
     /// `None` if there is no path.
     type Answer = Option<Meeting>;
-    type Place = Place;
+    type Position = Position;
 
     fn step(&mut self, workers: &mut Workers) -> Result<ControlFlow<Self::Answer>, Limit> {
         let is_halfway = matches!(self.points, MeetingPoints::Halfway(_));
@@ -166,7 +166,7 @@ impl<'a> Resumable<'a> for Bidirectional<'a> {
         }
     }
 
-    fn state(&mut self) -> (&mut Place, &mut [LayerSearch<'a>]) {
+    fn state(&mut self) -> (&mut Position, &mut [LayerSearch<'a>]) {
         (&mut self.place, &mut self.ends.searches)
     }
 }

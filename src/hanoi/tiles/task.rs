@@ -46,13 +46,13 @@ pub(super) enum Question {
 pub(super) trait Resumable<'a> {
     type Answer: Portable;
     /// How far it has come, apart from its layers. This is the same on every rank.
-    type Place: Portable;
+    type Position: Portable;
 
     /// Adds about one layer. After a limit it can be called again, and goes on from there.
     fn step(&mut self, workers: &mut Workers) -> Result<ControlFlow<Self::Answer>, Limit>;
 
     /// All that a checkpoint must hold.
-    fn state(&mut self) -> (&mut Self::Place, &mut [LayerSearch<'a>]);
+    fn state(&mut self) -> (&mut Self::Position, &mut [LayerSearch<'a>]);
 }
 
 impl Task {

@@ -61,7 +61,7 @@ impl<'a> Clearing<'a> {
 
 impl<'a> Resumable<'a> for Clearing<'a> {
     type Answer = Option<u64>;
-    type Place = Option<usize>;
+    type Position = Option<usize>;
 
     fn step(&mut self, workers: &mut Workers) -> Result<ControlFlow<Self::Answer>, Limit> {
         let depth = self.search.depth;
@@ -78,7 +78,7 @@ impl<'a> Resumable<'a> for Clearing<'a> {
         Ok(Continue(()))
     }
 
-    fn state(&mut self) -> (&mut Self::Place, &mut [LayerSearch<'a>]) {
+    fn state(&mut self) -> (&mut Self::Position, &mut [LayerSearch<'a>]) {
         (&mut self.pattern_disks, slice::from_mut(&mut self.search))
     }
 }

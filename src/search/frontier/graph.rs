@@ -18,7 +18,7 @@ use crate::search::strategy::Strategy;
 use crate::search::{Repeats, Ties};
 
 const NO_PARENT: u32 = u32::MAX;
-/// These take the place of a stay's number once the stay has ended.
+/// These replace a node's id once it has left the frontier.
 const EXPANDED: u32 = u32::MAX;
 const DROPPED: u32 = u32::MAX - 1;
 
@@ -39,7 +39,7 @@ struct Stored<State> {
     id: u32,
 }
 
-/// A stay in the queue. It is out of date if its node has another `id` by now.
+/// A node in the queue. It is out of date if its node has another `id` by now.
 #[derive(Clone, Copy)]
 struct Entry {
     place: u32,

@@ -17,7 +17,7 @@ use super::searcher::Searcher;
 use crate::search::space::{Cost, Space};
 
 pub(super) trait Frontier<S: Space> {
-    /// Takes a state with its h and the number of its stay.
+    /// Takes a root with its h and its id.
     fn add_root(&mut self, root: &S::State, ranked: (Cost, u32), searcher: &Searcher<'_, S>);
 
     /// Takes out the node whose turn it is.
@@ -44,7 +44,7 @@ pub(crate) struct Node<State> {
     pub state: State,
     pub g: Cost,
     pub depth: u32,
-    /// The number of its stay in the frontier.
+    /// Counts the nodes that joined the frontier before it.
     pub id: u32,
     /// Where its frontier keeps it.
     place: u32,

@@ -45,7 +45,7 @@ fn lists_that_disagree_are_unreadable_unless_one_is_marked_or_the_last_is_asked_
                 (&wrong, &right, ["illegal", "optimal"]),
             ] {
                 let text = format!("{first}\nNo, that is wrong. My answer:\n{second}");
-                expect("unreadable", &["last_list"], &text);
+                expect("unreadable", &["--last-list"], &text);
                 assert_eq!(last_verdict(&text), verdicts[1], "{text}");
                 expect(
                     verdicts[1],

@@ -129,7 +129,7 @@ fn never_guesses_which_peg_is_which() {
         for pattern in [SENTENCE, WORDINGS[0].0] {
             expect(
                 "unreadable",
-                &["peg_names"],
+                &["--peg-names"],
                 &lines(pattern, names).join("\n"),
             );
         }

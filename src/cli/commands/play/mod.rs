@@ -57,8 +57,8 @@ pub(in crate::cli) struct PlayArgs {
 
 impl PlayArgs {
     pub fn run(mut self) -> Done {
-        let outline = self.puzzle.outline()?.with_default_disks(DEFAULT_DISKS);
-        let puzzle = outline.puzzle()?;
+        let partial = self.puzzle.partial()?.with_default_disks(DEFAULT_DISKS);
+        let puzzle = partial.puzzle()?;
         expect_playable(&puzzle)?;
         terminal::expect()?;
         if !self.limits.is_bounded() {

@@ -26,7 +26,7 @@ use crate::search::error::Error;
 static CONNECTIONS: Semaphore = Semaphore::const_new(64);
 const MAX_HEADER: usize = 1 << 16;
 /// The time that a client has to send its header, to send its body, and to take more of the reply.
-const PATIENCE: Duration = Duration::from_secs(5);
+const CLIENT_TIMEOUT: Duration = Duration::from_secs(5);
 const TEXT: &str = "text/plain";
 const LINES: &str = "application/x-ndjson";
 
@@ -45,11 +45,11 @@ pub fn start(listener: std::net::TcpListener, time_limit: Duration) -> io::Resul
         while let Ok(turn) = CONNECTIONS.acquire().await {
             let Ok((stream, _)) = listener.accept().await else {
                 // The process may be out of file handles for a moment.
-                sleep(PATIENCE / 100).await;
+                sleep(CLIENT_TIMEOUT / 100).await;
                 continue;
             };
             tokio::spawn(async move {
-                converse(stream, port, time_limit).await;
+                serve_connection(stream, port, time_limit).await;
                 drop(turn);
             });
         }
@@ -58,14 +58,14 @@ pub fn start(listener: std::net::TcpListener, time_limit: Duration) -> io::Resul
     Ok(())
 }
 
-async fn converse(stream: TcpStream, port: u16, time_limit: Duration) {
+async fn serve_connection(stream: TcpStream, port: u16, time_limit: Duration) {
     _ = stream.set_nodelay(true);
     let mut stream = TimeoutStream::new(stream);
-    stream.set_write_timeout(Some(PATIENCE.min(time_limit)));
+    stream.set_write_timeout(Some(CLIENT_TIMEOUT.min(time_limit)));
     // A broken connection concerns only its own client.
     _ = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(PATIENCE.min(time_limit))
+        .header_read_timeout(CLIENT_TIMEOUT.min(time_limit))
         .max_buf_size(MAX_HEADER)
         .serve_connection(
             TokioIo::new(Box::pin(stream)),
@@ -111,13 +111,13 @@ async fn answer(mut body: Incoming) -> Reply {
     };
     if let Err(failure) = expect_request_size(length) {
         // A client that is still sending would lose the reply.
-        _ = timeout(PATIENCE, async {
+        _ = timeout(CLIENT_TIMEOUT, async {
             while let Some(Ok(_)) = body.frame().await {}
         })
         .await;
         return refuse(StatusCode::PAYLOAD_TOO_LARGE, &failure);
     }
-    let request = timeout(PATIENCE, body.collect()).await??.to_bytes();
+    let request = timeout(CLIENT_TIMEOUT, body.collect()).await??.to_bytes();
     match ChildOutput::of(&request).await {
         Ok(output) => reply(StatusCode::OK, LINES, Either::Right(output)),
         Err(error) => {

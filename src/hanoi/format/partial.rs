@@ -18,11 +18,11 @@ use crate::text::{ReadError, quoted};
 impl Spec {
     /// The puzzle, with defaults for whatever is missing. Digits in words count from `first_peg`.
     pub fn build(&self, first_peg: usize) -> Result<Puzzle, ReadError> {
-        self.outline(first_peg)?.puzzle()
+        self.partial(first_peg)?.puzzle()
     }
 
     /// The rules and whatever else is given, for commands that choose the states themselves.
-    pub fn outline(&self, first_peg: usize) -> Result<PartialPuzzle, ReadError> {
+    pub fn partial(&self, first_peg: usize) -> Result<PartialPuzzle, ReadError> {
         let read = |key, end: usize| match self.get(key) {
             Some(field) => WrittenState::parse(field, first_peg).map(Some),
             None => Ok(self.exam_ends.as_ref().map(|ends| ends[end].clone())),
