@@ -47,7 +47,7 @@ pub(super) fn print_failure(failure: &Error) -> Status {
     let status = Status::of(failure);
     match status {
         Status::Done => {}
-        Status::No => note(&failure.cause()),
+        Status::No => note(&failure.to_string()),
         _ => {
             let mut group = Group::with_title(Level::ERROR.primary_title(failure.cause()));
             if let Error::Input(error) = failure

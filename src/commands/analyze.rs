@@ -5,7 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::search::{HeuristicSettings, SearchSettings};
-use crate::problem::{Analysis, OnTable, Problem};
+use crate::problem::{Analysis, OnTable, Problem, Scope};
 use crate::search::budget::Budget;
 use crate::search::error::Error;
 use crate::text::{Amount, printable};
@@ -15,6 +15,7 @@ const HISTOGRAM_ROWS: u64 = 20;
 pub fn run(
     problem: &dyn Problem,
     heuristic: HeuristicSettings,
+    scope: Scope,
     on_table: OnTable<'_>,
     budget: &Budget,
 ) -> Result<Analysis, Error> {
@@ -22,7 +23,7 @@ pub fn run(
         heuristic,
         ..SearchSettings::default()
     };
-    problem.analyze(&search.one_run()?, on_table, budget)
+    problem.analyze(&search.one_run()?, scope, on_table, budget)
 }
 
 /// The report as a person reads it.

@@ -1,7 +1,7 @@
 //! `graph`: a picture of the whole state graph, with the solution marked.
 
 use crate::graph::{GraphFormat, Picture};
-use crate::problem::{Drawing, MaxStates, Problem, Run};
+use crate::problem::{Drawing, MaxStates, Problem, Run, Scope};
 use crate::search::budget::Budget;
 use crate::search::error::Error;
 use crate::search::outcome::Limit;
@@ -19,11 +19,13 @@ pub struct GraphReport {
 pub fn run(
     problem: &dyn Problem,
     run: &Run,
+    scope: Scope,
     format: GraphFormat,
     budget: &Budget,
 ) -> Result<GraphReport, Error> {
     let Drawing { picture, answer } = match problem.draw(
         run,
+        scope,
         (format == GraphFormat::Svg).then_some(DRAWN),
         budget,
     ) {

@@ -18,6 +18,7 @@ pub mod layers;
 pub mod mark_sheet;
 pub mod play;
 pub mod rules;
+pub mod scope;
 pub mod search;
 pub mod sequence;
 pub mod solve;

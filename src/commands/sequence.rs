@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 use serde::Serialize;
 
-use crate::graph::StateGraph;
+use crate::commands::scope::ScopeSettings;
 use crate::hanoi::format::partial::PartialPuzzle;
 use crate::hanoi::long_search::checkpoint::{Fingerprint, Job};
 use crate::hanoi::problem::ANALYZED;
@@ -28,6 +28,8 @@ pub struct SequenceSettings {
     /// What to count: as in `distance`, as in `layers` from the start, or as in `analyze`
     #[arg(long, value_name = "WHAT", default_value = "cost", value_parser = values::one_of(Measure::NAMES))]
     pub of: Measure,
+    #[command(flatten)]
+    pub scope: ScopeSettings,
 }
 
 /// What a sequence counts: as in `distance`, in `layers`, or in `analyze`.
@@ -54,27 +56,30 @@ impl Measure {
         ("diameter", Self::Diameter),
         ("distance-sum", Self::DistanceSum),
     ];
+}
 
+impl SequenceSettings {
     /// The puzzle, with only the ends that this measure needs.
-    fn puzzle(self, partial: &PartialPuzzle) -> Result<Puzzle, ReadError> {
-        match self {
-            Self::Cost | Self::Solutions => partial.puzzle(),
-            Self::Radius | Self::Width | Self::States => partial.puzzle_from_start(),
-            Self::Diameter | Self::DistanceSum => Ok(partial.any_puzzle()?.0),
+    fn puzzle(&self, partial: &PartialPuzzle) -> Result<Puzzle, ReadError> {
+        match self.of {
+            Measure::Cost | Measure::Solutions => partial.puzzle(),
+            Measure::Radius | Measure::Width | Measure::States => partial.puzzle_from_start(),
+            _ if self.scope.reachable => partial.puzzle_from_start(),
+            Measure::Diameter | Measure::DistanceSum => Ok(partial.any_puzzle()?.0),
         }
     }
 
     /// What a checkpoint knows this term by; see [`Plan::stage`].
     fn stage(
-        self,
+        &self,
         puzzle: &Puzzle,
         solver: &Solver,
         trial: Option<&Budget>,
     ) -> Result<Option<Fingerprint>, Error> {
-        let question = match (self, trial) {
-            (Self::Cost, _) => Question::Cost,
-            (Self::Solutions, _) => Question::Count,
-            (Self::Radius | Self::Width | Self::States, _) => Question::Layers,
+        let question = match (self.of, trial) {
+            (Measure::Cost, _) => Question::Cost,
+            (Measure::Solutions, _) => Question::Count,
+            (Measure::Radius | Measure::Width | Measure::States, _) => Question::Layers,
             (_, None) => return Ok(None),
             (_, Some(trial)) => {
                 let tried = self.take(puzzle, &solver.clone().budget(trial.clone()))?;
@@ -84,30 +89,31 @@ impl Measure {
         Plan::new(solver, puzzle, question)?.stage(trial)
     }
 
-    fn take(self, puzzle: &Puzzle, solver: &Solver) -> Result<Outcome<BigUint>, Error> {
-        let counted = match self {
-            Self::Cost => return Ok(solver.distance(puzzle)?.map(|found| found.cost().clone())),
-            Self::Solutions => solver
+    fn take(&self, puzzle: &Puzzle, solver: &Solver) -> Result<Outcome<BigUint>, Error> {
+        let counted = match self.of {
+            Measure::Cost => return Ok(solver.distance(puzzle)?.map(|found| found.cost().clone())),
+            Measure::Solutions => solver
                 .count_solutions(puzzle, None)
                 .map(|n| Some(n).filter(|n| !n.is_zero())),
-            Self::Radius | Self::Width | Self::States => {
+            Measure::Radius | Measure::Width | Measure::States => {
                 let mut total = 0;
                 let searched =
                     Plan::new(solver, puzzle, Question::Layers)?.layers(&mut |depth, states| {
-                        total = match self {
-                            Self::Radius => depth,
-                            Self::Width => states.max(total),
+                        total = match self.of {
+                            Measure::Radius => depth,
+                            Measure::Width => states.max(total),
                             _ => total + states,
                         };
                     });
                 searched.map(|()| Some(total.into()))
             }
-            Self::Diameter | Self::DistanceSum => {
+            Measure::Diameter | Measure::DistanceSum => {
                 let (space, budget) = (puzzle.space(), solver.limits());
-                let all = StateGraph::whole_within(&space, ANALYZED.0, ANALYZED.1, budget)
-                    .and_then(|graph| graph.statistics(budget));
-                all.map(|all| match self {
-                    Self::Diameter => all.diameter.map(BigUint::from),
+                let all =
+                    crate::hanoi::problem::graph(&space, self.scope.scope(), ANALYZED, budget)
+                        .and_then(|graph| graph.statistics(budget));
+                all.map(|all| match self.of {
+                    Measure::Diameter => all.diameter.map(BigUint::from),
                     _ => Some(all.distance_sum),
                 })
             }
@@ -171,8 +177,8 @@ impl SequenceSettings {
     ) -> Result<Job, Error> {
         let (partial, mut job) = (Self::last_term(partial)?, Job::default());
         for disks in 1..=partial.disks()?.min(MAX_SAVED_TERMS) {
-            let puzzle = self.of.puzzle(&partial.for_smallest(disks))?;
-            match self.of.stage(&puzzle, solver, trial) {
+            let puzzle = self.puzzle(&partial.for_smallest(disks))?;
+            match self.stage(&puzzle, solver, trial) {
                 Ok(stage) => job.stages.extend(stage),
                 Err(_) if !job.stages.is_empty() => {
                     let cause = format!("a checkpoint cannot save the search for {disks} disks");
@@ -192,17 +198,23 @@ impl SequenceSettings {
         solver: &Solver,
         mut on_term: impl FnMut(usize, &BigUint) -> Result<(), Error>,
     ) -> Result<SequenceReport, Error> {
+        if self.scope.reachable && !matches!(self.of, Measure::Diameter | Measure::DistanceSum) {
+            let fix =
+                "leave it out, as the other measures count only what the start reaches anyway";
+            return Err(Error::input(
+                "--reachable is for --of diameter and distance-sum",
+                fix,
+            ));
+        }
         let partial = Self::last_term(partial)?;
         let most = partial.disks()?;
-        let largest = self.of.puzzle(&partial.for_smallest(most))?;
+        let largest = self.puzzle(&partial.for_smallest(most))?;
         let is_trivial =
             matches!(self.of, Measure::Cost | Measure::Solutions) && largest.is_solved();
         let (mut terms, mut last) = (Vec::new(), Outcome::Solved(()));
         for disks in 1..=most {
             let outcome = match solver.limits().check(Progress::step(disks - 1, most)) {
-                Ok(()) => self
-                    .of
-                    .take(&self.of.puzzle(&partial.for_smallest(disks))?, solver)?,
+                Ok(()) => self.take(&self.puzzle(&partial.for_smallest(disks))?, solver)?,
                 Err(limit) => Outcome::Stopped(Stop::new(limit)),
             };
             last = outcome.map(|term| terms.push(term));
@@ -225,7 +237,9 @@ impl SequenceSettings {
                 upper_bound: stop.upper_bound.map(Text),
             }),
             failure: match last {
-                Outcome::Unreachable if self.of == Measure::Diameter => Some(Error::Disconnected),
+                Outcome::Unreachable if self.of == Measure::Diameter => Some(Error::Disconnected {
+                    fix: self.scope.advice(),
+                }),
                 _ => last.into_result().err().map(Error::from),
             },
             is_trivial,

@@ -89,6 +89,24 @@ impl<'a, S: Space> StateGraph<'a, S> {
         })
     }
 
+    /// As [`explore`](Self::explore), for a use that takes only `most` states. `what` names that limit.
+    pub(crate) fn explore_within(
+        space: &'a S,
+        roots: impl IntoIterator<Item = S::State>,
+        (most, what): (usize, &'static str),
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let few = budget
+            .clone()
+            .max_states(budget.state_limit().min(most as u64));
+        match Self::explore(space, roots.into_iter().take(most + 1), &few) {
+            Err(Limit::States(limit)) if limit == most as u64 => {
+                Err(Limit::Size { most: limit, what })
+            }
+            graph => graph,
+        }
+    }
+
     /// The states: the roots, then the others in the order of a breadth-first search.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &S::State> {
         self.states.iter()

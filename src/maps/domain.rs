@@ -31,7 +31,7 @@ impl Domain for Map {
         let goals = goals
             .chain((self.goals.len() > 3).then(|| "others".into()))
             .join(" or ");
-        match self.start() {
+        match self.expect_goal().and(self.start()) {
             Ok(start) => format!("{size}, from {} to {goals}", self.name(start)),
             Err(_) => size,
         }
@@ -49,8 +49,7 @@ impl Domain for Map {
     }
 
     fn start(&self) -> Result<Node, ReadError> {
-        let start = self.start.ok_or_else(|| self.lacks("start", "--from"))?;
-        self.expect_goal().map(|()| start)
+        self.start.ok_or_else(|| self.lacks("start", "--from"))
     }
 
     fn expect_goal(&self) -> Result<(), ReadError> {

@@ -194,7 +194,9 @@ impl Link {
             return Ok(None);
         };
         let map = Map::read(key, &Document::file(key, text), &self.values())?;
-        map.start().map_err(|error| error.named(key))?;
+        map.start()
+            .and(map.expect_goal())
+            .map_err(|error| error.named(key))?;
         Ok(Some(map))
     }
 

@@ -19,7 +19,7 @@ use crate::hanoi::game::{Feedback, Game};
 use crate::hanoi::problem::{Counts, ListedMoves};
 use crate::hanoi::puzzle::{Move, Peg};
 use crate::hanoi::solve::{Distance, Solver};
-use crate::problem::{Domain, MoveList, Run};
+use crate::problem::{Domain, MoveList, Run, Scope};
 use crate::search::budget::Budget;
 use crate::search::error::Error;
 use crate::search::outcome::Limit;
@@ -187,6 +187,7 @@ pub fn graph(link: &Link, budget: &Budget) -> Result<GraphView, Error> {
     let report = graph::run(
         &*link.problem()?,
         &Run::default(),
+        Scope::Whole,
         GraphFormat::Svg,
         &budget,
     );

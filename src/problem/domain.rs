@@ -22,7 +22,7 @@ pub trait Domain {
     /// [`Estimate::Guess`](crate::Estimate::Guess) is audited.
     fn space(&self, heuristic: &'static str) -> Result<impl Space<State = Self::State>, ReadError>;
 
-    /// The start, unless it or the goal is missing.
+    /// The start, unless the user has given none.
     fn start(&self) -> Result<Self::State, ReadError>;
 
     fn expect_goal(&self) -> Result<(), ReadError> {

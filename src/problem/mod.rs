@@ -56,11 +56,22 @@ pub trait Problem {
     fn trace(&self, runs: &[Run], new_budget: &dyn Fn() -> Budget) -> Result<Trace, Error>;
 
     /// Statistics of the whole graph, and an audit of the run's heuristic.
-    fn analyze(&self, run: &Run, on_table: OnTable<'_>, budget: &Budget)
-    -> Result<Analysis, Error>;
+    fn analyze(
+        &self,
+        run: &Run,
+        scope: Scope,
+        on_table: OnTable<'_>,
+        budget: &Budget,
+    ) -> Result<Analysis, Error>;
 
     /// The whole graph with a solution marked, unless it has more states than `most` allows.
-    fn draw(&self, run: &Run, most: Option<MaxStates>, budget: &Budget) -> Result<Drawing, Error>;
+    fn draw(
+        &self,
+        run: &Run,
+        scope: Scope,
+        most: Option<MaxStates>,
+        budget: &Budget,
+    ) -> Result<Drawing, Error>;
 }
 
 /// A run that is ready to be measured.
@@ -78,3 +89,11 @@ pub struct Drawing {
 
 /// The most states in a whole graph, and what a message calls them.
 pub type MaxStates = (usize, &'static str);
+
+/// Which states a graph has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Whole,
+    /// Those that the start reaches.
+    Reachable,
+}

@@ -5,16 +5,16 @@ use serde_json::json;
 use super::heuristic::{self, Audited, NONE};
 use super::{
     ALREADY_SOLVED, Analysis, Answer, AuditReport, Contender, Domain, Drawing, MAX_ANALYZED,
-    MaxStates, OnTable, Problem, Run, Totals,
+    MaxStates, OnTable, Problem, Run, Scope, Totals,
 };
 use crate::graph::StateGraph;
 use crate::search::budget::Budget;
 use crate::search::error::Error;
-use crate::search::outcome::{Limit, Unsupported};
+use crate::search::outcome::Unsupported;
 use crate::search::space::Space;
 use crate::search::{Algorithm, Entry, Guesses, Path, Quality, Search, Ties, backward_roots};
 use crate::teach::{Diagram, Recording, States, Trace};
-use crate::text::{Amount, printable, spreadsheet_text};
+use crate::text::{Amount, ReadError, printable, spreadsheet_text};
 
 impl<D: Domain> Problem for D {
     fn summary(&self) -> String {
@@ -22,11 +22,11 @@ impl<D: Domain> Problem for D {
     }
 
     fn is_solved(&self) -> bool {
-        matches!((self.space(NONE), self.start()), (Ok(space), Ok(start)) if space.is_goal(&start))
+        matches!((self.space(NONE), start(self)), (Ok(space), Ok(start)) if space.is_goal(&start))
     }
 
     fn algorithms(&self) -> Vec<&'static str> {
-        let can_meet = matches!((self.space(NONE), self.start()), (Ok(space), Ok(start)) if backward_roots(&space, &start).is_ok());
+        let can_meet = matches!((self.space(NONE), start(self)), (Ok(space), Ok(start)) if backward_roots(&space, &start).is_ok());
         let applies = |&&algorithm: &&Algorithm| can_meet || algorithm != Algorithm::Bidirectional;
         Algorithm::GENERAL
             .iter()
@@ -40,7 +40,7 @@ impl<D: Domain> Problem for D {
     }
 
     fn distance(&self, run: &Run, budget: &Budget) -> Result<Answer, Error> {
-        self.start()?;
+        start(self)?;
         let (search, heuristic) = search_for(self, run, &mut Vec::new(), budget)?;
         if let Some(why) = search
             .strategy(&self.space(NONE)?)?
@@ -62,7 +62,7 @@ impl<D: Domain> Problem for D {
     }
 
     fn solve(&self, run: &Run, budget: &Budget) -> Result<Answer, Error> {
-        self.start()?;
+        start(self)?;
         let (search, heuristic) = search_for(self, run, &mut Vec::new(), budget)?;
         Ok(answer(self, &search, heuristic)?.0)
     }
@@ -70,12 +70,12 @@ impl<D: Domain> Problem for D {
     fn prepare(&self, runs: &[Run], budget: &Budget) -> Result<Vec<Contender<'_>>, Error> {
         let mut audits = Vec::new();
         let prepare = |run| {
-            let start = self.start()?;
+            let first = start(self)?;
             let (search, heuristic) = search_for(self, run, &mut audits, budget)?;
             let space = self.space(heuristic.name)?;
             let measure = Box::new(move |budget| {
                 let algorithm = search.algorithm();
-                let run = search.budget(budget).run(&space, &start)?;
+                let run = search.budget(budget).run(&space, &first)?;
                 Ok(Entry::of(algorithm, run, space.cost_unit()))
             });
             Ok(Contender {
@@ -87,12 +87,12 @@ impl<D: Domain> Problem for D {
     }
 
     fn trace(&self, runs: &[Run], new_budget: &dyn Fn() -> Budget) -> Result<Trace, Error> {
-        let (start, mut states) = (self.start()?, States::default());
+        let (first, mut states) = (start(self)?, States::default());
         let (mut audits, mut recordings) = (Vec::new(), Vec::new());
         for run in runs {
             let (search, heuristic) = search_for(self, run, &mut audits, &new_budget())?;
             let (search, space) = (search.budget(new_budget()), self.space(heuristic.name)?);
-            let recording = Recording::of_search(&search, &space, &start, &mut states, runs.len())?;
+            let recording = Recording::of_search(&search, &space, &first, &mut states, runs.len())?;
             recordings.push(Recording {
                 note: heuristic.flaw,
                 ..recording
@@ -108,6 +108,7 @@ impl<D: Domain> Problem for D {
     fn analyze(
         &self,
         run: &Run,
+        scope: Scope,
         on_table: OnTable<'_>,
         budget: &Budget,
     ) -> Result<Analysis, Error> {
@@ -119,7 +120,13 @@ impl<D: Domain> Problem for D {
         if run.names_heuristic() {
             self.expect_goal()?;
         }
-        let graph = whole_graph(self, &space, (MAX_ANALYZED, "nodes for `analyze`"), budget)?;
+        let graph = graph(
+            self,
+            &space,
+            scope,
+            (MAX_ANALYZED, "nodes for `analyze`"),
+            budget,
+        )?;
         let is_audited = run.names_heuristic()
             || heuristic::is_guess(&space, self.states()) && self.expect_goal().is_ok();
         let search = Search::new(Algorithm::AStar).weight(run.weight.unwrap_or(1.0));
@@ -135,16 +142,23 @@ impl<D: Domain> Problem for D {
         Analysis::of(&graph, audit, budget)
     }
 
-    fn draw(&self, run: &Run, most: Option<MaxStates>, budget: &Budget) -> Result<Drawing, Error> {
+    fn draw(
+        &self,
+        run: &Run,
+        scope: Scope,
+        most: Option<MaxStates>,
+        budget: &Budget,
+    ) -> Result<Drawing, Error> {
         let space = self.space(NONE)?;
-        let graph = whole_graph(
+        let graph = graph(
             self,
             &space,
+            scope,
             most.unwrap_or((usize::MAX - 1, "states")),
             budget,
         )?;
         let (mut found, mut path) = (None, Vec::new());
-        if self.start().is_ok() {
+        if start(self).is_ok() {
             let (search, heuristic) = search_for(self, run, &mut Vec::new(), budget)?;
             let solved = answer(self, &search, heuristic)?;
             (found, path) = (Some(solved.0), solved.1);
@@ -219,7 +233,7 @@ fn answer<D: Domain>(
         ..Answer::default()
     };
     let (mut states, mut labels) = (Vec::new(), None);
-    match search.run(&space, &domain.start()?)?.outcome.into_result() {
+    match search.run(&space, &start(domain)?)?.outcome.into_result() {
         Ok(path) => {
             let unproved =
                 |why| format!("the way that {algorithm} found is not proved optimal: {why}");
@@ -274,15 +288,23 @@ fn moves_in_words<S: Space>(space: &S, path: &Path<S::State, S::Move>) -> Vec<St
         .collect()
 }
 
-fn whole_graph<'a, S: Space>(
+fn graph<'a, S: Space>(
     domain: &impl Domain<State = S::State>,
     space: &'a S,
+    scope: Scope,
     (most, what): MaxStates,
     budget: &Budget,
-) -> Result<StateGraph<'a, S>, Limit> {
-    let budget = budget.and_watch(move |progress| match most as u64 {
-        most if progress.states > most => Err(Limit::Size { most, what }),
-        _ => Ok(()),
-    });
-    StateGraph::explore(space, domain.states().take(most + 1), &budget)
+) -> Result<StateGraph<'a, S>, Error> {
+    Ok(match scope {
+        Scope::Whole => StateGraph::explore_within(space, domain.states(), (most, what), budget)?,
+        Scope::Reachable => {
+            StateGraph::explore_within(space, [domain.start()?], (most, what), budget)?
+        }
+    })
+}
+
+/// The start of a search, which needs a goal too.
+fn start<D: Domain>(domain: &D) -> Result<D::State, ReadError> {
+    let start = domain.start()?;
+    domain.expect_goal().map(|()| start)
 }

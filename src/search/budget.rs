@@ -25,6 +25,8 @@ pub struct Progress {
     pub steps: Option<(u64, u64)>,
     /// The same as shares of the time, where the steps differ in length.
     pub(crate) effort: Option<(u64, u64)>,
+    /// For work that visits no states, how much is done. A unit is in the order of a nanosecond.
+    pub(crate) work: u64,
 }
 
 impl Progress {
@@ -124,6 +126,12 @@ impl Budget {
             let memory = part.memory.saturating_mul(parts);
             outer.check(whole.using(memory))
         })
+    }
+
+    /// The budget for a step of some work that has come so far. The step reports only its own memory.
+    pub(crate) fn within(&self, whole: Progress) -> Self {
+        let outer = self.clone();
+        Self::default().watch(move |step| outer.check(whole.using(whole.memory + step.memory)))
     }
 
     /// The budget for a pass that takes the whole work from one percentage to another.

@@ -18,7 +18,11 @@ pub enum Error {
     /// It is proved that the goal cannot be reached.
     Unreachable,
     /// Some states cannot reach each other, so there is no diameter.
-    Disconnected,
+    #[non_exhaustive]
+    Disconnected {
+        /// What to try instead.
+        fix: Option<&'static str>,
+    },
     /// A limit was reached.
     Stopped(Stop),
     /// Work that is too large to begin.
@@ -68,7 +72,7 @@ impl Error {
     /// What kind of error it is.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::Unreachable | Self::Disconnected => ErrorKind::NoAnswer,
+            Self::Unreachable | Self::Disconnected { .. } => ErrorKind::NoAnswer,
             Self::Input(_) | Self::Unsupported(_) | Self::Impossible(_) => ErrorKind::Input,
             Self::Stopped(_) | Self::TooLarge { .. } => ErrorKind::Limit,
             Self::Io(..) => ErrorKind::Io,
@@ -86,7 +90,7 @@ impl Error {
             Self::Unsupported(reason) => reason.to_string(),
             Self::Impossible(reason) => format!("there is no such puzzle: {reason}"),
             Self::Unreachable => format!("unreachable: {}", Unsolved::Unreachable),
-            Self::Disconnected => "no diameter: some states cannot reach each other".into(),
+            Self::Disconnected { .. } => "no diameter: some states cannot reach each other".into(),
             Self::Stopped(stop) => describe(stop),
             Self::TooLarge { cause, .. } => cause.clone(),
             Self::Io(action, error) => printable(&format!("cannot {action}: {error}")),
@@ -99,7 +103,8 @@ impl Error {
             Self::Input(error) => error.fix(),
             Self::Unsupported(_) => "choose another --algorithm or --heuristic, or leave them out",
             Self::Impossible(_) => "change the distance, the number of disks or the rule",
-            Self::Unreachable | Self::Disconnected => return None,
+            Self::Unreachable => return None,
+            Self::Disconnected { fix } => (*fix)?,
             Self::Stopped(stop) => return fix_for_stop(stop),
             Self::TooLarge { fix, .. } => fix,
             Self::Io(_, error) => match error.kind() {

@@ -236,7 +236,7 @@ fn bad_files_name_the_line() {
         ("p.json", "{\n\"disks\": 1000000000}", "at most 1000000"),
         ("p.json", "{\n\"disks\": 2.5}", "not a whole number"),
         ("p.json", "{\n\"from\": \"@other.txt\"}", "another file"),
-        ("p.json", &nested, "not a list of stacks"),
+        ("p.json", &nested, "nesting depth"),
         ("p.toml", &nested_toml, "not valid TOML"),
         (
             "p.toml",

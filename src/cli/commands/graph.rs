@@ -8,6 +8,7 @@ use crate::cli::options::{LimitOptions, ProblemOptions, search};
 use crate::cli::output::{Output, extension};
 use crate::cli::summary::{note_all, tell_terminal};
 use crate::commands::graph;
+use crate::commands::scope::ScopeSettings;
 use crate::commands::search::SearchSettings;
 use crate::graph::GraphFormat;
 use crate::hanoi::problem::PuzzleProblem;
@@ -27,6 +28,8 @@ pub(in crate::cli) struct GraphArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    scope: ScopeSettings,
+    #[command(flatten)]
     problem: ProblemOptions,
     #[command(flatten)]
     search: SearchSettings,
@@ -43,7 +46,7 @@ impl GraphArgs {
             .resolve(|given| Ok(PuzzleProblem::with_any_ends(given)?))?;
         let run = search::run(&self.search, &*problem)?;
         let output = Output::to(self.output.as_deref())?;
-        let report = graph::run(&*problem, &run, format, &budget)?;
+        let report = graph::run(&*problem, &run, self.scope.scope(), format, &budget)?;
         note_all(&report.notes);
         stream(output, |output| report.picture.write(format, output))?;
         tell_terminal(&report.title);

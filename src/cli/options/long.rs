@@ -176,9 +176,7 @@ impl Saving<'_> {
         let job = job(self.checkpoint.as_ref().map(|_| &trial))?;
         if job.stages.is_empty() {
             if options.mpi {
-                note(
-                    "note: one rank does all the work, as only a tile search to one goal state can be spread",
-                );
+                note("note: one rank does all the work, as only a tile search can be spread");
             }
             return Ok(LongSearch::default());
         }

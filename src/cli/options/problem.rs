@@ -16,7 +16,7 @@ use crate::search::error::Error;
 use crate::text::key::{Values, option_for};
 
 /// The options that every domain has a use for, besides those under these headings.
-const SHARED: &str = "file input_format from to json output distances";
+const SHARED: &str = "file input_format from to json output distances reachable";
 const SHARED_HEADINGS: [&str; 2] = ["Search", "Limits"];
 
 /// The first option on the command line that only a Hanoi puzzle has a use for.

@@ -22,6 +22,38 @@ const TOO_MANY_DIGITS: Limit = Limit::Size {
     what: "digits in the counts for all disks",
 };
 
+pub(super) const TOO_MANY_SOLUTIONS: Limit = Limit::Size {
+    most: MAX_DIGITS,
+    what: "digits in the number of solutions",
+};
+
+/// Arithmetic on numbers of solutions, by a modulus if there is one.
+#[derive(Clone, Copy)]
+pub(super) struct Counter<'a>(pub Option<&'a BigUint>);
+
+impl Counter<'_> {
+    pub fn one(self) -> BigUint {
+        reduce(BigUint::one(), self.0)
+    }
+
+    pub fn sum(self, a: BigUint, b: &BigUint) -> BigUint {
+        reduce(a + b, self.0)
+    }
+
+    /// `None` if it would have too many digits.
+    pub fn product(self, a: &BigUint, b: &BigUint) -> Option<BigUint> {
+        (digits(a.bits() + b.bits()) <= MAX_DIGITS).then(|| reduce(a * b, self.0))
+    }
+}
+
+/// Refuses counts for each disk that have this many bits in all, if that is too many.
+pub(super) fn expect_few_digits(bits: u64) -> Result<(), Limit> {
+    if digits(bits) > MAX_PER_DISK_DIGITS {
+        return Err(TOO_MANY_DIGITS);
+    }
+    Ok(())
+}
+
 fn digits(bits: u64) -> u64 {
     (bits as f64 * std::f64::consts::LOG10_2) as u64
 }
@@ -34,7 +66,7 @@ pub(super) fn solutions(
     budget: &Budget,
 ) -> Result<BigUint, Limit> {
     // A count past the limit is `None`, and matters only if the whole puzzle needs it.
-    let one = reduce(BigUint::one(), modulus);
+    let (counter, one) = (Counter(modulus), Counter(modulus).one());
     let ones: Row<_> = std::array::from_fn(|_| Some(one.clone()));
     let disks = 1..=choices.disks();
     let mut row = fill_rows(puzzle, ones, disks, budget, |level, task, below, count| {
@@ -43,9 +75,7 @@ pub(super) fn solutions(
             level.parts(task, route, |part| {
                 if let Part::Task(smaller) = part {
                     let factors = product.take().zip(below[slot(smaller)].as_ref());
-                    product = factors
-                        .filter(|(a, b)| digits(a.bits() + b.bits()) <= MAX_DIGITS)
-                        .map(|(a, b)| reduce(a * b, modulus));
+                    product = factors.and_then(|(a, b)| counter.product(&a, b));
                 }
             });
             product
@@ -53,13 +83,10 @@ pub(super) fn solutions(
         *count = ways(choices.route(puzzle, level, task));
         if choices.is_tied(task) {
             let both = count.take().zip(ways(Route::Twice));
-            *count = both.map(|(once, twice)| reduce(once + twice, modulus));
+            *count = both.map(|(once, twice)| counter.sum(once, &twice));
         }
     })?;
-    row[WHOLE].take().ok_or(Limit::Size {
-        most: MAX_DIGITS,
-        what: "digits in the number of solutions",
-    })
+    row[WHOLE].take().ok_or(TOO_MANY_SOLUTIONS)
 }
 
 impl Policy {
@@ -85,9 +112,7 @@ impl Policy {
                     bits += count.bits();
                 }
             });
-            if digits(bits) > MAX_PER_DISK_DIGITS {
-                return Err(TOO_MANY_DIGITS);
-            }
+            expect_few_digits(bits)?;
             seen += 1;
             if seen.is_multiple_of(1024) {
                 let all = puzzle.disks();
@@ -112,8 +137,5 @@ pub(crate) fn expect_per_disk(puzzle: &Puzzle) -> Result<(), Limit> {
     }
     let classic = closed_form::classic(puzzle, puzzle.unsettled_disks()).1;
     let k = (classic.bits().saturating_sub(4) as f64 / 3f64.log2()) as u64;
-    if digits(k * k / 2) > MAX_PER_DISK_DIGITS {
-        return Err(TOO_MANY_DIGITS);
-    }
-    Ok(())
+    expect_few_digits(k * k / 2)
 }

@@ -5,6 +5,8 @@
 //! programming; `closed_form` and `frame_stewart` know it by a formula. The result is a [`Policy`],
 //! a few choices for each disk, which `unroll` turns into moves, `lengths` measures and `count`
 //! counts. `free_disks` chooses a peg for each disk that the goal leaves free.
+//!
+//! All that is for ordinary rules. `levels` takes the same idea to colours, faces and equal sizes.
 
 mod breakdown;
 mod closed_form;
@@ -13,6 +15,7 @@ mod decompose;
 pub(crate) mod frame_stewart;
 mod free_disks;
 mod lengths;
+pub(crate) mod levels;
 mod policy;
 mod task;
 mod three_pegs;
@@ -42,18 +45,9 @@ pub(crate) struct Decomposed {
     pub length: BigUint,
 }
 
-/// Whether a structural answer is proved cheapest for this puzzle; if not, why.
-pub(crate) fn applies(puzzle: &Puzzle) -> Result<(), String> {
-    if !puzzle.is_ordinary() {
-        Err(format!("it needs {}", Puzzle::ORDINARY))
-    } else if puzzle.pegs() == 3 || frame_stewart::is_optimal(puzzle) {
-        Ok(())
-    } else {
-        Err(
-            "it needs three pegs, or classic towers for which Frame-Stewart is proved optimal"
-                .into(),
-        )
-    }
+/// Whether [`solve`] takes this puzzle, and proves its answer cheapest.
+pub(crate) fn applies(puzzle: &Puzzle) -> bool {
+    puzzle.is_ordinary() && (puzzle.pegs() == 3 || frame_stewart::is_optimal(puzzle))
 }
 
 /// Solves a puzzle that [`applies`] accepts, or else gives the Frame-Stewart solution.

@@ -7,6 +7,8 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use crate::hanoi::puzzle::expression::{Node, Operator, Term, Variable};
 use crate::hanoi::puzzle::{Expression, MAX_DISKS, MAX_PEGS, Peg};
 use crate::text::field::Field;
@@ -35,6 +37,13 @@ const NAMES: [(&str, Term); 16] = [
     ("top_color", Term::Variable(Variable::TopColour)),
     ("true", Term::Constant(1)),
     ("false", Term::Constant(0)),
+];
+
+const FUNCTIONS: [(&str, Operator, &str); 4] = [
+    ("pow", Operator::Power, "pow(2, disk)"),
+    ("min", Operator::Min, "min(disk, 5)"),
+    ("max", Operator::Max, "max(disk, 5)"),
+    ("abs", Operator::Distance, "abs(to - from)"),
 ];
 
 type Parsed = Result<Node, ReadError>;
@@ -141,15 +150,32 @@ peg::parser! {
         }
 
         rule operand(depth: usize) -> Parsed
-            = too_deep(depth) sign:$(['(' | '-' | '!']) {
+            = too_deep(depth) sign:$(['(' | '-' | '!'] / keyword_if() / word() _ "(") {
                 let fix = "use at most 32 levels of parentheses and signs";
                 Err(wrong(field, sign, "is nested too deeply", fix))
             }
             / start:at() "(" a:logic(depth + 1) _ end:at() ")"? { group(field, start..end, a?) }
             / start:at() "-" _ a:operand(depth + 1) { unary(field, Operator::Subtract, start, a?) }
             / start:at() "!" _ a:operand(depth + 1) { unary(field, Operator::Equal, start, a?) }
+            / start:at() keyword_if() test:logic(depth + 1) yes:block(depth + 1) no:otherwise(depth + 1) {
+                choice(field, start, test?, yes?, no?)
+            }
+            / start:at() name:$(word()) _ "(" arguments:(logic(depth + 1) ++ (_ ",")) _ end:at() ")"? {
+                call(field, name, start..end, arguments.into_iter().try_collect()?)
+            }
             / start:at() word() end:at() { atom(field, start..end) }
             / rest:$([_]*) { Err(unexpected(field, rest)) }
+
+        rule block(depth: usize) -> Parsed
+            = _ start:at() "{" a:logic(depth) _ end:at() "}"? { group(field, start..end, a?) }
+            / _ rest:$([_]*) { Err(incomplete_if(field, rest)) }
+
+        rule otherwise(depth: usize) -> Parsed
+            = _ "else" _ &keyword_if() a:operand(depth) { a }
+            / _ "else" a:block(depth) { a }
+            / _ rest:$([_]*) { Err(incomplete_if(field, rest)) }
+
+        rule keyword_if() = "if" !word()
 
         rule too_deep(depth: usize) = {? if depth == MAX_NESTING { Ok(()) } else { Err("") } }
         rule word() = [c if c.is_alphanumeric() || c == '_']+
@@ -158,15 +184,71 @@ peg::parser! {
     }
 }
 
-/// `span` runs from a `(` to where its `)` should be.
+/// `span` runs from a `(` or a `{` to where it should be closed.
 fn group(field: &Field, span: Range<usize>, inner: Node) -> Parsed {
     let (open, rest) = (&field.text()[span.start..][..1], &field.text()[span.end..]);
     let span = span.start..span.end + 1;
+    let close = if open == "{" { '}' } else { ')' };
     match rest.chars().next() {
-        Some(')') => Ok(Node { span, ..inner }),
+        Some(sign) if sign == close => Ok(Node { span, ..inner }),
         Some(_) => Err(unexpected(field, rest)),
-        None => Err(wrong(field, open, "is never closed", "add a `)`")),
+        None => Err(wrong(
+            field,
+            open,
+            "is never closed",
+            &format!("add a `{close}`"),
+        )),
     }
+}
+
+/// A function's value. `span` runs from its name to where its `)` should be.
+fn call(field: &Field, name: &str, span: Range<usize>, arguments: Vec<Node>) -> Parsed {
+    let Some(&(_, operator, example)) = FUNCTIONS.iter().find(|own| own.0 == name) else {
+        let fix = "use pow, min, max or abs, and `*` to multiply";
+        return Err(wrong(field, name, "is no function", fix));
+    };
+    let zero = Node {
+        term: Term::Constant(0),
+        is_truth: false,
+        span: span.clone(),
+    };
+    let arguments = (operator == Operator::Distance)
+        .then_some(zero)
+        .into_iter()
+        .chain(arguments);
+    let Some([left, right]) = arguments.collect_array() else {
+        return Err(wrong(
+            field,
+            name,
+            "has another number of arguments",
+            &format!("write `{example}`"),
+        ));
+    };
+    let open = span.start + field.text()[span.clone()].find('(').unwrap_or(0);
+    let whole = group(field, open..span.end, binary(field, operator, left, right)?)?;
+    Ok(Node {
+        span: span.start..whole.span.end,
+        ..whole
+    })
+}
+
+/// `if test { yes } else { no }`, which begins at `start`.
+fn choice(field: &Field, start: usize, test: Node, yes: Node, no: Node) -> Parsed {
+    expect_type(field, &test, true)?;
+    expect_type(field, &no, yes.is_truth)?;
+    Ok(Node {
+        is_truth: yes.is_truth,
+        span: start..no.span.end,
+        term: Term::If(Box::new([test, yes, no])),
+    })
+}
+
+fn incomplete_if(field: &Field, rest: &str) -> ReadError {
+    field.error_at(
+        rest,
+        "this `if` is not complete",
+        "write it as `if disk < 3 { 1 } else { 2 }`",
+    )
 }
 
 /// `0 - inner` or `false == inner`, for the sign at `start`.
@@ -209,6 +291,7 @@ fn binary(field: &Field, operator: Operator, left: Node, right: Node) -> Parsed 
     use Operator::{Add, And, Divide, Multiply, Or, Remainder, Subtract};
     let (takes_truth, is_truth) = match operator {
         Add | Subtract | Multiply | Divide | Remainder => (false, false),
+        Operator::Power | Operator::Min | Operator::Max | Operator::Distance => (false, false),
         And | Or => (true, true),
         _ => (left.is_truth && right.is_truth, true),
     };
@@ -253,8 +336,9 @@ fn unexpected(field: &Field, rest: &str) -> ReadError {
         "=" => "write `==`, `<=` or `>=` to compare",
         "&" | "and" => "write `&&`",
         "|" | "or" => "write `||`",
-        "^" | "*" => "there are no powers; write `disk * disk`",
+        "^" | "*" => "write a power as `pow(2, disk)`",
         "." => "numbers are whole",
+        "?" => "write a choice as `if disk < 3 { 1 } else { 2 }`",
         ")" => "remove it, or add what is missing before it",
         _ => "join numbers and names with + - * / % == != < <= > >= && ||",
     };

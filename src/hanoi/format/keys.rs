@@ -61,7 +61,8 @@ pub(crate) const KEYS: &[Key] = &[
     Key::new(
         "move_cost",
         "EXPR",
-        "A move's cost, such as 'size' or 'height + 1', with the names of --allow-if",
+        "A move's cost: an expression with the names of --allow-if, such as 'pow(2, size)' or 'height + 1', \
+         or a list with a cost for each disk",
     ),
 ];
 

@@ -127,7 +127,12 @@ impl Draw<'_> {
         };
         let aim = self.rng.between(least, &highest);
         let Some(excess) = pair.cost.checked_sub(&aim) else {
-            self.level += 1;
+            // No search reaches so far, and the decomposition takes many disks as easily as few.
+            self.level += if least.bits() > 32 {
+                self.level.min(disks)
+            } else {
+                1
+            };
             return Ok((level >= disks).then_some(pair));
         };
         if request.most.is_none() || is_searched && pair.cost <= *most {

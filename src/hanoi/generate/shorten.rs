@@ -1,16 +1,21 @@
 //! Moving an end of a puzzle along a cheapest way, to bring the ends closer.
 //!
 //! The way is found from distances alone, so it is the same whichever solution a solver would list.
+//! Only a long way under a richer rule is the decomposition's own.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::states::neighbours;
-use crate::hanoi::decomposition::third;
+use crate::hanoi::decomposition::{levels, third};
 use crate::hanoi::puzzle::{Arrangement, Puzzle, State};
-use crate::hanoi::solve::MeteredSolver;
+use crate::hanoi::solve::{Engine, MeteredSolver, Solver};
 use crate::search::Side;
-use crate::search::outcome::Limit;
+use crate::search::budget::Budget;
+use crate::search::outcome::{Limit, Outcome};
+
+/// The most that a way's moves times the moves to cut may be, for cutting them one at a time.
+const MAX_STEPWISE: u32 = 1 << 20;
 
 /// A puzzle with its least cost.
 #[derive(Clone)]
@@ -46,6 +51,9 @@ impl Pair {
         if amount.is_zero() {
             return Ok(Some(self));
         }
+        if let Some(ends) = self.jump(way, amount, metered.limits())? {
+            return Self::new(&self.puzzle, ends, metered);
+        }
         if !self.puzzle.is_decomposable() {
             return self.shorten_by_moves(way, amount, metered).map(Some);
         }
@@ -55,6 +63,44 @@ impl Pair {
             Side::Backward => [start, self.state_at(&self.cost - amount, metered)?],
         };
         Self::new(&self.puzzle, ends, metered)
+    }
+
+    /// The new ends on the solution of the decomposition for richer rules, where going move by move
+    /// would take too long.
+    fn jump(
+        &self,
+        way: Side,
+        amount: &BigUint,
+        budget: &Budget,
+    ) -> Result<Option<[State; 2]>, Limit> {
+        let puzzle = &self.puzzle;
+        if puzzle.is_decomposable()
+            || !levels::applies(puzzle)
+            || &self.cost * amount < MAX_STEPWISE.into()
+        {
+            return Ok(None);
+        }
+        let solver = Solver::default()
+            .algorithm(Engine::Structural)
+            .budget(budget.clone());
+        let solution = match solver.solve(puzzle).expect("it applies") {
+            Outcome::Solved(solution)
+                if solution.length().pow(2) * amount >= &self.cost * MAX_STEPWISE =>
+            {
+                solution
+            }
+            Outcome::Stopped(stop) if !levels::has_given_up(stop.limit) => return Err(stop.limit),
+            _ => return Ok(None),
+        };
+        let (start, goal) = (puzzle.start().clone(), puzzle.goal().clone());
+        Ok(match way {
+            Side::Forward => solution
+                .state_within(amount, budget)?
+                .map(|state| [state, goal]),
+            Side::Backward => solution
+                .state_within(&(&self.cost - amount), budget)?
+                .map(|state| [start, state]),
+        })
     }
 
     /// Shortens move by move, each time to the first neighbour on a cheapest way.

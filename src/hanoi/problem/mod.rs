@@ -15,14 +15,15 @@ use super::puzzle::Puzzle;
 use super::solve::{Distance, Engine, Heuristic, Plan, Question, Route, Solution, Solver};
 use crate::graph::StateGraph;
 use crate::hanoi::long_search::checkpoint::Job;
+use crate::hanoi::puzzle::PuzzleSpace;
 use crate::problem::{
     ALREADY_SOLVED, Analysis, Answer, AuditReport, Contender, Drawing, MAX_ANALYZED, MaxStates,
-    OnTable, Problem, Run, Totals,
+    OnTable, Problem, Run, Scope, Totals,
 };
 use crate::search::Algorithm;
 use crate::search::budget::Budget;
 use crate::search::error::Error;
-use crate::search::outcome::Outcome;
+use crate::search::outcome::{Limit, Outcome};
 use crate::teach::Trace;
 use crate::text::{Amount, ReadError, human};
 
@@ -78,6 +79,19 @@ impl PuzzleProblem {
         Ok(solver)
     }
 
+    fn graph<'a>(
+        &self,
+        space: &'a PuzzleSpace<'a>,
+        scope: Scope,
+        most: MaxStates,
+        budget: &Budget,
+    ) -> Result<StateGraph<'a, PuzzleSpace<'a>>, Error> {
+        match (scope, &self.faults[0]) {
+            (Scope::Reachable, Some(fault)) => Err(fault.clone().into()),
+            _ => Ok(graph(space, scope, most, budget)?),
+        }
+    }
+
     /// The answer with its counts, and the solution if that was needed.
     fn answer(
         &self,
@@ -113,6 +127,7 @@ impl PuzzleProblem {
             .extend(solution.as_ref().and_then(Solution::warning));
         match outcome.into_result() {
             Ok(distance) => {
+                answer.algorithm = distance.algorithm().name();
                 answer.totals = Some(totals(&distance, answer.notes.is_empty()));
                 answer.error = self
                     .counts
@@ -125,6 +140,20 @@ impl PuzzleProblem {
             .notes
             .extend(self.puzzle.is_solved().then(|| ALREADY_SOLVED.into()));
         Ok((answer, solution))
+    }
+}
+
+pub fn graph<'a>(
+    space: &'a PuzzleSpace<'a>,
+    scope: Scope,
+    most: MaxStates,
+    budget: &Budget,
+) -> Result<StateGraph<'a, PuzzleSpace<'a>>, Limit> {
+    match scope {
+        Scope::Whole => StateGraph::whole_within(space, most.0, most.1, budget),
+        Scope::Reachable => {
+            StateGraph::explore_within(space, [space.start().clone()], most, budget)
+        }
     }
 }
 
@@ -243,6 +272,7 @@ impl Problem for PuzzleProblem {
     fn analyze(
         &self,
         run: &Run,
+        scope: Scope,
         on_table: OnTable<'_>,
         budget: &Budget,
     ) -> Result<Analysis, Error> {
@@ -250,10 +280,12 @@ impl Problem for PuzzleProblem {
         if let (true, Some(fault)) = (run.names_heuristic(), &self.faults[1]) {
             return Err(fault.clone().into());
         }
-        let graph = StateGraph::whole_within(&space, ANALYZED.0, ANALYZED.1, budget)?;
+        let graph = self.graph(&space, scope, ANALYZED, budget)?;
         let mut audit = None;
         if run.names_heuristic() {
-            let (search, space) = solver.prepare(Algorithm::AStar, self.puzzle.space())?;
+            let (search, space) = solver
+                .algorithm(Algorithm::AStar)
+                .prepare(Algorithm::AStar, self.puzzle.space())?;
             audit = Some(AuditReport::of(&graph, &search, &space));
         }
         if let Some(on_table) = on_table {
@@ -262,12 +294,20 @@ impl Problem for PuzzleProblem {
         Analysis::of(&graph, audit, budget)
     }
 
-    fn draw(&self, run: &Run, most: Option<MaxStates>, budget: &Budget) -> Result<Drawing, Error> {
+    fn draw(
+        &self,
+        run: &Run,
+        scope: Scope,
+        most: Option<MaxStates>,
+        budget: &Budget,
+    ) -> Result<Drawing, Error> {
         let (space, solver) = (self.puzzle.space(), self.solver(run, budget)?);
-        let graph = match most {
-            Some((most, what)) => StateGraph::whole_within(&space, most, what, budget)?,
-            None => StateGraph::whole(&space, budget)?,
-        };
+        let graph = self.graph(
+            &space,
+            scope,
+            most.unwrap_or((StateGraph::MAX_STATES, "states in a whole graph")),
+            budget,
+        )?;
         let has_ends = self.faults.iter().all(Option::is_none);
         let (answer, solution) = has_ends
             .then(|| self.answer(&solver, true))

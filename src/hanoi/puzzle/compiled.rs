@@ -45,6 +45,9 @@ impl CompiledRules {
             return Err(PuzzleError::TooManyDisks);
         }
         rules.expect_meaningful_names()?;
+        RulePart::ALL
+            .into_iter()
+            .try_for_each(|part| expect_list_length(&rules, part, disks))?;
         let (stacking, sizes) = (rules.stacking(), table(&rules, RulePart::DiskSize, disks)?);
         let mut handling = Handling::of(stacking);
         handling.flips |= rules.flips_disks();
@@ -153,12 +156,7 @@ impl CompiledRules {
 
     /// Whether the top disk of `source` may be put on `target`, which stands on `peg`.
     #[inline]
-    pub(super) fn may_shift(
-        &self,
-        source: &Pile,
-        target: &Pile,
-        peg: Peg,
-    ) -> Result<(), IllegalMove> {
+    pub fn may_shift(&self, source: &Pile, target: &Pile, peg: Peg) -> Result<(), IllegalMove> {
         let face_down = source.face_down != self.handling.flips;
         self.may_land(source.top as usize, face_down, *target, peg)
     }
@@ -205,7 +203,7 @@ impl CompiledRules {
     }
 
     /// What the expressions read when a disk lands this way up on `target`.
-    pub(super) fn values(&self, step: Move, face_down: bool, target: Pile) -> Values {
+    pub fn values(&self, step: Move, face_down: bool, target: Pile) -> Values {
         let top = if target.height > 0 {
             target.top as usize
         } else {
@@ -229,7 +227,7 @@ impl CompiledRules {
     }
 
     /// The move's cost, by default that of its `arc`, or `None` if the condition fails.
-    pub(super) fn evaluate(&self, values: &Values, arc: Cost) -> Result<Option<Cost>, PuzzleError> {
+    pub fn evaluate(&self, values: &Values, arc: Cost) -> Result<Option<Cost>, PuzzleError> {
         let rules = &self.rules;
         if value(rules, RulePart::AllowIf, values)? == Some(0) {
             return Ok(None);
@@ -325,15 +323,22 @@ fn out_of_range(
     part.error(root, format!("{text} gives {value}{case}"), fix)
 }
 
-/// Each disk's size or colour, or nothing if the rules give none.
-fn table(rules: &Rules, part: RulePart, disks: usize) -> Result<Vec<i64>, PuzzleError> {
+fn expect_list_length(rules: &Rules, part: RulePart, disks: usize) -> Result<(), PuzzleError> {
     let Some(expression) = rules.expression(part) else {
-        return Ok(Vec::new());
+        return Ok(());
     };
     let listed = expression.list().map_or(disks, <[_]>::len);
     if listed != disks {
         let cause = format!("this list is for {listed} disks, but the puzzle has {disks}");
         return Err(part.error(&expression.root, cause, "give one number for each disk"));
+    }
+    Ok(())
+}
+
+/// Each disk's size or colour, or nothing if the rules give none.
+fn table(rules: &Rules, part: RulePart, disks: usize) -> Result<Vec<i64>, PuzzleError> {
+    if rules.expression(part).is_none() {
+        return Ok(Vec::new());
     }
     let (mut table, mut values) = (Vec::with_capacity(disks), Values::default());
     values[Variable::N as usize] = disks as i64;

@@ -55,9 +55,11 @@ pub(crate) enum Term {
     /// A number for each disk.
     List(Vec<i64>),
     Binary(Operator, Box<[Node; 2]>),
+    /// A condition, and the values for when it holds and when it does not.
+    If(Box<[Node; 3]>),
 }
 
-/// `-x` is kept as `0 - x`, and `!x` as `false == x`.
+/// `-x` is kept as `0 - x`, `!x` as `false == x`, and `abs(x)` as the distance from 0 to x.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {
     Add,
@@ -65,6 +67,10 @@ pub(crate) enum Operator {
     Multiply,
     Divide,
     Remainder,
+    Power,
+    Min,
+    Max,
+    Distance,
     Less,
     AtMost,
     Greater,
@@ -90,6 +96,10 @@ impl Operator {
             Self::Multiply => a.checked_mul(b)?,
             Self::Divide => a.checked_div(b)?,
             Self::Remainder => a.checked_rem(b)?,
+            Self::Power => a.checked_pow(b.try_into().ok()?)?,
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::Distance => a.abs_diff(b).try_into().ok()?,
             Self::Less => (a < b).into(),
             Self::AtMost => (a <= b).into(),
             Self::Greater => (a > b).into(),
@@ -115,16 +125,19 @@ impl Node {
             Term::Peg(peg) => Ok(peg.index() as i64),
             Term::Variable(variable) => Ok(values[*variable as usize]),
             Term::List(list) => Ok(list[values[Variable::Disk as usize] as usize - 1]),
+            Term::If(parts) => {
+                parts[if parts[0].value(values)? == 1 { 1 } else { 2 }].value(values)
+            }
             Term::Binary(operator, sides) => {
                 let left = sides[0].value(values)?;
                 if operator.stops_at(left) {
                     return Ok(left);
                 }
                 let right = sides[1].value(values)?;
-                let why = if right == 0 {
-                    "divides by zero"
-                } else {
-                    "overflows 64 bits"
+                let why = match operator {
+                    Operator::Divide | Operator::Remainder if right == 0 => "divides by zero",
+                    Operator::Power if right < 0 => "has a negative exponent",
+                    _ => "overflows 64 bits",
                 };
                 operator.apply(left, right).ok_or((self, why))
             }
@@ -137,7 +150,24 @@ impl Node {
             Term::Constant(value) => return Some((*value, *value)),
             Term::Peg(peg) => return Some((peg.index() as i64, peg.index() as i64)),
             Term::Variable(variable) => return Some(ranges[*variable as usize]),
-            Term::List(_) => return None,
+            Term::List(list) => {
+                let (first, last) = ranges[Variable::Disk as usize];
+                return list[first as usize - 1..last as usize]
+                    .iter()
+                    .copied()
+                    .minmax()
+                    .into_option();
+            }
+            Term::If(parts) => {
+                return match parts[0].bounds(ranges)? {
+                    (1, _) => parts[1].bounds(ranges),
+                    (_, 0) => parts[2].bounds(ranges),
+                    _ => parts[1]
+                        .bounds(ranges)
+                        .zip(parts[2].bounds(ranges))
+                        .map(|(a, b)| (a.0.min(b.0), a.1.max(b.1))),
+                };
+            }
             Term::Binary(operator, sides) => (*operator, sides),
         };
         let a = sides[0].bounds(ranges)?;
@@ -154,6 +184,10 @@ impl Node {
             }
             Operator::Equal | Operator::Unequal if !are_exact && a.0 <= b.1 && b.0 <= a.1 => {
                 Some((0, 1))
+            }
+            Operator::Power if a.0 < 0 && !are_exact => None,
+            Operator::Distance if a.0 <= b.1 && b.0 <= a.1 => {
+                Some((0, operator.apply(a.0, b.1)?.max(operator.apply(a.1, b.0)?)))
             }
             // What is left is monotonic in each side, so its extremes lie at the corners.
             _ => {
@@ -183,6 +217,10 @@ impl Node {
     pub fn parts(&self) -> Vec<&Self> {
         match &self.term {
             Term::Binary(_, sides) => [sides[0].parts(), vec![self], sides[1].parts()].concat(),
+            Term::If(parts) => [self]
+                .into_iter()
+                .chain(parts.iter().flat_map(Self::parts))
+                .collect(),
             _ => vec![self],
         }
     }

@@ -69,7 +69,7 @@ impl Goal {
     }
 
     /// Magnetic disks flip, but may end either way up unless the goal marks a face.
-    pub(super) fn ignores_faces(&self, rules: &Rules) -> bool {
+    pub(crate) fn ignores_faces(&self, rules: &Rules) -> bool {
         rules.stacking().flips() && !rules.flips_disks() && !self.state.has_faces()
     }
 

@@ -45,6 +45,7 @@ pub use peg_graph::{NamedRule, PegGraph};
 pub(crate) use rules::Missing;
 pub use rules::{RulePart, Rules, Which};
 pub use space::PuzzleSpace;
+pub(crate) use stacking::Pile;
 pub use stacking::Stacking;
 pub use state::State;
 pub(crate) use state::disk_name;
@@ -363,12 +364,33 @@ impl Puzzle {
     /// How many of the smallest disks a cheapest solution may have to move.
     ///
     /// Deleting the largest disk's moves from a solution leaves a legal one, so largest disks that
-    /// stand on their goal peg stay there.
+    /// stand where every goal allows them stay there.
     pub(crate) fn unsettled_disks(&self) -> usize {
-        if !self.is_ordinary() {
+        if !self.has_ordinary_rules() {
             return self.disks();
         }
-        let misplaced = |&disk: &usize| self.start.peg_of(disk) != self.goal().peg_of(disk);
+        self.goals
+            .iter()
+            .map(|goal| self.largest_misplaced(goal))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// The largest disk that has to move for a goal, or 0.
+    pub(crate) fn largest_misplaced(&self, goal: &Goal) -> usize {
+        let misplaced = |&disk: &usize| {
+            goal.peg_of(disk)
+                .is_some_and(|peg| peg != self.start.peg_of(disk))
+        };
         (1..=self.disks()).rev().find(misplaced).unwrap_or(0)
+    }
+
+    /// The same rules and start, with only some of the goals.
+    pub(crate) fn to_goals(&self, goals: impl IntoIterator<Item = Goal>) -> Self {
+        Self::of(
+            Arc::clone(&self.compiled),
+            self.start.clone(),
+            goals.into_iter().collect(),
+        )
     }
 }

@@ -23,11 +23,16 @@ impl Node {
                 match (operator, sides[0].shift(), sides[1].shift()) {
                     (Operator::Add, By(a), By(b)) => By(a + b),
                     (Operator::Subtract, By(a), By(b)) => By(a - b),
+                    (Operator::Min | Operator::Max, By(a), By(b)) if a == b => By(a),
                     (_, By(0), By(0)) => By(0),
                     (Operator::Remainder, By(1), By(0)) => Wraps,
                     _ => Irregular,
                 }
             }
+            Term::If(parts) if !self.is_truth => match (parts[1].shift(), parts[2].shift()) {
+                (a, b) if a == b => a,
+                _ => Irregular,
+            },
             _ => By(0),
         }
     }

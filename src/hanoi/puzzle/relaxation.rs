@@ -131,13 +131,7 @@ impl<'a> Relaxation<'a> {
 /// expressions cannot tell apart may be left out.
 fn landings(compiled: &CompiledRules, step: Move) -> impl Iterator<Item = Values> {
     let (rules, disks) = (&compiled.rules, compiled.disks);
-    let parts = [RulePart::AllowIf, RulePart::MoveCost]
-        .into_iter()
-        .filter_map(|part| rules.expression(part));
-    let read = parts
-        .flat_map(|part| part.root.variables())
-        .map(|(variable, _)| variable)
-        .collect_vec();
+    let read = rules.move_variables();
     let reads = |variables: &[Variable]| variables.iter().any(|own| read.contains(own));
     let reads_top = reads(&[Variable::Top, Variable::TopSize, Variable::TopColour]);
     let tops = if reads_top { disks } else { 1 };

@@ -203,8 +203,8 @@ impl Rules {
             let fix = "sizes and colours may use `disk` and `n`";
             return refuse(node, "is not known here", fix);
         }
-        if !is_of_disk && expression.list().is_some() {
-            let fix = "only sizes and colours take one; write a formula";
+        if part == RulePart::AllowIf && expression.list().is_some() {
+            let fix = "only sizes, colours and costs take one; write a formula";
             return refuse(root, "is a list", fix);
         }
         if let Some((cause, fix)) = root.type_mistake(part == RulePart::AllowIf) {
@@ -218,6 +218,17 @@ impl Rules {
     #[inline]
     pub fn expression(&self, part: RulePart) -> Option<&Expression> {
         self.expressions[part as usize].as_deref()
+    }
+
+    /// The names that the condition and the cost read.
+    pub(crate) fn move_variables(&self) -> Vec<Variable> {
+        let parts = [RulePart::AllowIf, RulePart::MoveCost]
+            .into_iter()
+            .filter_map(|part| self.expression(part));
+        parts
+            .flat_map(|part| part.root.variables())
+            .map(|(variable, _)| variable)
+            .collect()
     }
 
     /// Whether moves turn the disks over and faces count in the goal.
@@ -285,7 +296,7 @@ impl Rules {
         })
     }
 
-    /// The number of disks, if a list of sizes or colours shows it.
+    /// The number of disks, if a list shows it.
     pub(crate) fn listed_disks(&self) -> Option<usize> {
         self.expressions
             .iter()
@@ -341,7 +352,7 @@ impl Rules {
     }
 
     /// The graph that `disk` of `disks` follows, before any condition or cost.
-    pub(super) fn graph_for(&self, disk: usize, disks: usize) -> &PegGraph {
+    pub(crate) fn graph_for(&self, disk: usize, disks: usize) -> &PegGraph {
         let mut matching = self
             .exceptions
             .iter()

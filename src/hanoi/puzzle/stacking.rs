@@ -20,7 +20,7 @@ pub enum Stacking {
 impl Stacking {
     /// Whether a disk of this size may go on a stack whose least size is `smallest`.
     #[inline]
-    pub(super) fn fits(self, size: i64, smallest: i64) -> bool {
+    pub(crate) fn fits(self, size: i64, smallest: i64) -> bool {
         match self {
             Self::Smaller | Self::Magnetic => size <= smallest,
             Self::Within(gap) => size <= smallest || size.abs_diff(smallest) < gap as u64,
@@ -75,20 +75,20 @@ impl Handling {
 }
 
 /// All that the rules need to know about one stack. The default is an empty peg.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pile {
-    pub(super) height: u32,
-    pub(super) top: u32,
+    pub(crate) height: u32,
+    pub(crate) top: u32,
     /// The lowest number, which has the least size.
-    pub(super) smallest: u32,
+    pub(crate) smallest: u32,
     /// The face of the top disk.
-    pub(super) face_down: bool,
+    pub(crate) face_down: bool,
 }
 
 impl Pile {
     /// The pile with one more disk on it.
     #[inline]
-    pub(super) fn with(self, disk: usize, face_down: bool) -> Self {
+    pub(crate) fn with(self, disk: usize, face_down: bool) -> Self {
         let top = disk as u32;
         Self {
             height: self.height + 1,

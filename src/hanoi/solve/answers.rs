@@ -4,10 +4,12 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::general::{with_simple_space, with_space};
+use super::nearest::nearest_goal;
 use super::plan::{Plan, Route, prunable};
-use super::{Distance, Engine, Solution, bounds};
+use super::{Distance, Engine, Solution, Solver, bounds};
+use crate::hanoi::decomposition::levels::{Keep, Table};
 use crate::hanoi::decomposition::{self, frame_stewart};
-use crate::hanoi::puzzle::{Key, Move, PackedWord, PuzzleSpace};
+use crate::hanoi::puzzle::{Key, Move, PackedWord, Puzzle, PuzzleSpace};
 use crate::hanoi::tiles::Tiles;
 use crate::search::budget::Progress;
 use crate::search::outcome::{Limit, Outcome, Unsupported};
@@ -16,15 +18,35 @@ use crate::search::{self, FrontierSearch, Meetings, Path, Paths, by_pathfinding}
 impl Plan<'_> {
     pub fn solve(&self) -> Result<Outcome<Solution>, Unsupported> {
         let (solver, puzzle) = (self.solver, self.puzzle);
-        if self.takes_goals_in_turn() {
-            return match solver.nearest_goal(puzzle)? {
-                Outcome::Solved((single, _)) => solver.solve(&single),
-                Outcome::Unreachable => Ok(Outcome::Unreachable),
-                Outcome::Stopped(stop) => Ok(Outcome::Stopped(stop)),
-            };
-        }
-        if matches!(self.route, Route::Decomposition | Route::FrameStewart) {
-            return Ok(self.decomposed());
+        match self.route {
+            Route::Decomposition if !puzzle.has_one_goal() => {
+                let nearest = nearest_goal(puzzle, &solver.budget);
+                return Ok(nearest
+                    .map(|single| {
+                        single.map(|(single, found)| {
+                            Solution::decomposed(&single, self.engine(), found, None)
+                        })
+                    })
+                    .into());
+            }
+            Route::Decomposition | Route::FrameStewart => return Ok(self.decomposed()),
+            Route::Levels => {
+                let from_table = |table: Table| {
+                    Ok(table
+                        .totals()
+                        .zip(table.solution())
+                        .map(|(totals, graph)| Solution::by_levels(puzzle, totals, graph)))
+                };
+                return self
+                    .searching(|| self.by_levels(Keep::Moves, from_table, |plan| plan.solve()));
+            }
+            Route::NearGoals => {
+                return self.to_near_goals(
+                    |plan| plan.solve(),
+                    |found, _| Ok(Some(found.cost().clone())),
+                );
+            }
+            _ => {}
         }
         let found = self.searching(|| match self.route {
             Route::Search(algorithm) => Ok(solver
@@ -38,11 +60,24 @@ impl Plan<'_> {
 
     /// The least cost, without the moves where that is faster.
     pub fn distance(&self) -> Result<Outcome<Distance>, Unsupported> {
-        if self.takes_goals_in_turn() {
-            return Ok(self
-                .solver
-                .nearest_goal(self.puzzle)?
-                .map(|(_, distance)| distance));
+        match self.route {
+            Route::Levels => {
+                let from_table = |table: Table| {
+                    Ok(table
+                        .totals()
+                        .map(|(cost, moves)| Distance::new(cost, moves, Engine::Structural)))
+                };
+                return self.searching(|| {
+                    self.by_levels(Keep::Nothing, from_table, |plan| plan.distance())
+                });
+            }
+            Route::NearGoals => {
+                return self.to_near_goals(
+                    |plan| plan.distance(),
+                    |found, _| Ok(Some(found.cost().clone())),
+                );
+            }
+            _ => {}
         }
         // With costs, only the moves themselves tell how many they are.
         let is_by_layers = matches!(
@@ -65,10 +100,44 @@ impl Plan<'_> {
         Ok(found.map(|moves| Distance::new(moves.into(), moves.into(), self.engine())))
     }
 
+    /// The least cost alone. If that takes the decomposition for richer rules, its `table` is kept.
+    pub(super) fn cost(&self, table: &mut Option<Table>) -> Result<Outcome<BigUint>, Unsupported> {
+        let cost = |plan: &Plan<'_>| Ok(plan.distance()?.map(|found| found.cost().clone()));
+        if self.route != Route::Levels {
+            return cost(self);
+        }
+        *table = None;
+        self.searching(|| {
+            self.by_levels(
+                Keep::Rows,
+                |new| Ok(table.insert(new).totals().map(|(cost, _)| cost)),
+                cost,
+            )
+        })
+    }
+
     /// The number of cheapest solutions, or its remainder.
     pub fn count(&self, modulus: Option<&BigUint>) -> Result<BigUint, Limit> {
         let (core, budget) = (&*self.core, &self.solver.budget);
+        let count = |plan: &Plan<'_>| Ok(plan.count(modulus).map(Some).into());
         let counted = match self.route {
+            Route::Levels => self
+                .by_levels(
+                    Keep::Count(modulus),
+                    |table| table.count(modulus).map(Some),
+                    count,
+                )
+                .expect("any plan can count"),
+            Route::NearGoals => {
+                let solver = Solver::default().budget(budget.clone());
+                let cost = |_: &BigUint, near: &Puzzle| {
+                    let distance = solver
+                        .distance(near)
+                        .expect("`auto` applies to every puzzle");
+                    distance.map(|found| found.cost().clone()).or_limit()
+                };
+                self.to_near_goals(count, cost).expect("any plan can count")
+            }
             Route::Decomposition => return decomposition::count_solutions(core, modulus, budget),
             Route::Tiles => with_simple_space!(core, |space| self.tiles().count(&space, modulus)),
             Route::Frontier => with_space!(core, |space| {
@@ -102,10 +171,6 @@ impl Plan<'_> {
                 on_layer
             )),
         }
-    }
-
-    pub(super) fn takes_goals_in_turn(&self) -> bool {
-        matches!(self.route, Route::Decomposition | Route::Tiles) && !self.puzzle.has_one_goal()
     }
 
     fn decomposed(&self) -> Outcome<Solution> {

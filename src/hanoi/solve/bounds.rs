@@ -17,7 +17,7 @@ pub(super) fn known_outcome<T>(core: &Puzzle) -> Option<Outcome<T>> {
     }
     // No machine could search between towers that are too high even for the tiles to number.
     let is_feasible =
-        |puzzle: &Puzzle| decomposition::applies(puzzle).is_ok() || prunable(puzzle).is_some();
+        |puzzle: &Puzzle| decomposition::applies(puzzle) || prunable(puzzle).is_some();
     (frame_stewart::towers(core).is_some() && !is_feasible(core)).then(|| {
         let feasible = (1..).take_while(|&disks| is_feasible(&core.only(1..=disks)));
         Outcome::Stopped(Stop::new(Limit::Size {

@@ -4,10 +4,8 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::Solver;
 use crate::hanoi::decomposition::{self, Breakdown, Part, Route, Task};
 use crate::hanoi::puzzle::{Arrangement, Move, Peg, Puzzle};
-use crate::hanoi::solve::Engine;
 use crate::search::budget::Budget;
 use crate::search::outcome::{Limit, Unsupported};
 use crate::teach::derivation::{Derivation, PartNode, RouteNode, TaskNode};
@@ -94,9 +92,7 @@ impl Explanation {
 
 /// The puzzle to one state that meets the goal, and a sentence that says which.
 fn nearest_goal(puzzle: &Puzzle, budget: &Budget) -> Result<(Puzzle, String), Limit> {
-    let solver = Solver::default().algorithm(Engine::Structural);
-    let nearest = solver.budget(budget.clone()).nearest_goal(puzzle);
-    let nearest = nearest.expect("the decomposition applies").or_limit()?;
+    let nearest = super::nearest::nearest_goal(puzzle, budget)?;
     let any = || puzzle.between(puzzle.start().clone(), puzzle.goal().clone());
     let (single, which) = match nearest {
         Some((single, _)) => (single, "The nearest state that meets the goal is"),
@@ -159,7 +155,7 @@ pub(super) fn applies(puzzle: &Puzzle) -> Result<(), Unsupported> {
         3 => Puzzle::ORDINARY.into(),
         pegs => format!("three pegs, not {pegs}"),
     };
-    let reason = format!("the decomposition by largest disk needs {needs}");
+    let reason = format!("an explanation of the decomposition needs {needs}");
     Err(Unsupported(reason))
 }
 

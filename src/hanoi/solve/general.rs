@@ -3,7 +3,7 @@
 
 use super::{Solution, Solver};
 use crate::hanoi::puzzle::{Key, Move, Puzzle, PuzzleSpace};
-use crate::hanoi::solve::Engine;
+use crate::hanoi::solve::{Engine, Heuristic};
 use crate::search::error::Error;
 use crate::search::outcome::{Outcome, Unsupported};
 use crate::search::space::Cost;
@@ -93,15 +93,18 @@ impl Solver {
         algorithm: Algorithm,
         mut space: PuzzleSpace<'a, K>,
     ) -> Result<(Search, PuzzleSpace<'a, K>), Error> {
-        let mut search = Search::new(algorithm).weight(self.weight);
+        let (mut search, mut heuristic) = (Search::new(algorithm), &self.heuristic);
         if self.engine == Engine::Auto {
-            // The other conventions could make `auto` inexact.
+            // A weight and the other conventions could make `auto` inexact.
             search.conventions.ties = self.conventions.ties;
+            if algorithm.is_informed() {
+                heuristic = &Heuristic::Pegs;
+            }
         } else {
-            search.conventions = self.conventions;
+            (search.conventions, search.weight) = (self.conventions, self.weight);
         }
         if search.strategy(&space)?.uses_heuristic() {
-            space = self.heuristic.attach(space, &self.budget)?;
+            space = heuristic.attach(space, &self.budget)?;
         }
         Ok((
             search.budget(self.budget.clone().holding(space.held())),

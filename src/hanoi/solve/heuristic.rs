@@ -7,17 +7,19 @@
 use std::fmt;
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::patterns::{self, Patterns};
 use super::plan::too_many_goals;
 use crate::hanoi::decomposition;
+use crate::hanoi::decomposition::levels::{self, Keep, Table};
 use crate::hanoi::puzzle::{Arrangement, Goal, Key, MAX_PEGS, Peg, PegGraph, Puzzle, PuzzleSpace};
 use crate::search::budget::Budget;
 use crate::search::costs_to_goal;
 use crate::search::error::Error;
-use crate::search::outcome::{Outcome, Unsupported};
+use crate::search::outcome::{Limit, Outcome, Unsupported};
 use crate::search::space::Estimate;
 
 /// A built-in heuristic for Hanoi puzzles. It is shown as on the command line.
@@ -62,10 +64,9 @@ impl Heuristic {
     pub(crate) fn applies(&self, puzzle: &Puzzle) -> Result<(), Unsupported> {
         match self {
             Self::Pdb(sizes) => patterns::group_sizes(puzzle, sizes).map(drop),
-            Self::Exact if !puzzle.has_few_goals() => Err(Unsupported(format!(
-                "exact does not apply: {}",
-                too_many_goals(puzzle)
-            ))),
+            Self::Exact if !puzzle.has_few_goals() && !levels::applies(puzzle) => Err(Unsupported(
+                format!("exact does not apply: {}", too_many_goals(puzzle)),
+            )),
             _ => Ok(()),
         }
     }
@@ -106,6 +107,19 @@ impl Heuristic {
                 let budget = budget.clone();
                 by(space, move |state| decomposed(puzzle, state, &budget))
             }
+            Self::Exact if let Some(table) = table_for(puzzle, budget)? => {
+                let budget = budget.clone();
+                by(space.holding(table.bytes), move |state| {
+                    by_levels(&table, &puzzle.starting_at(state.unpack()), &budget)
+                })
+            }
+            Self::Exact if !puzzle.has_few_goals() => {
+                return Err(Unsupported(format!(
+                    "exact does not apply: {}",
+                    too_many_goals(puzzle)
+                ))
+                .into());
+            }
             Self::Exact => {
                 let mut costs = FxHashMap::default();
                 costs_to_goal(&space, budget, |state, cost| {
@@ -128,14 +142,38 @@ impl Heuristic {
 fn decomposed(puzzle: &Puzzle, state: &impl Key, budget: &Budget) -> u64 {
     let rest = puzzle.starting_at(state.unpack());
     match decomposition::solve(&rest, budget) {
-        Outcome::Solved(decomposed) => {
-            let cost = decomposed.cost.to_u64().unwrap_or(u64::MAX);
-            cost.min(Estimate::INFINITE - 1)
-        }
+        Outcome::Solved(found) => as_estimate(&found.cost),
         Outcome::Unreachable => Estimate::INFINITE,
         // Still a lower bound, and the search is about to meet the same limit.
         Outcome::Stopped(_) => 0,
     }
+}
+
+fn as_estimate(cost: &BigUint) -> u64 {
+    cost.to_u64()
+        .unwrap_or(u64::MAX)
+        .min(Estimate::INFINITE - 1)
+}
+
+/// The table of the decomposition for richer rules, unless that does not apply or gives up.
+fn table_for(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Table>, Limit> {
+    match levels::applies(puzzle)
+        .then(|| Table::new(puzzle, Keep::Rows, budget))
+        .transpose()
+    {
+        Err(limit) if levels::has_given_up(limit) => Ok(None),
+        table => table,
+    }
+}
+
+fn by_levels(table: &Table, rest: &Puzzle, budget: &Budget) -> u64 {
+    // A state that the start cannot reach may need a table of its own.
+    let own =
+        || Table::new(rest, Keep::Nothing, budget).map(|own| own.totals().map(|(cost, _)| cost));
+    let cost = table.cost_of(rest).map_or_else(own, Ok);
+    cost.map_or(0, |cost| {
+        cost.as_ref().map_or(Estimate::INFINITE, as_estimate)
+    })
 }
 
 /// For each goal and disk, the cost from each peg to where the disk may end, if it were alone.

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use num_bigint::BigUint;
 
 use super::Solver;
+use crate::hanoi::decomposition::levels::Table;
 use crate::hanoi::puzzle::Puzzle;
-use crate::hanoi::solve::Engine;
-use crate::search::budget::Progress;
+use crate::hanoi::solve::{Engine, Plan, Question};
+use crate::search::budget::{Budget, Progress};
 use crate::search::outcome::{Limit, Outcome, Stop};
 
 /// Work is counted, not timed, so that a result does not depend on the machine. A unit is in the
@@ -21,6 +22,8 @@ pub(crate) struct MeteredSolver<'a> {
     solver: &'a Solver,
     whole: u64,
     left: u64,
+    /// The last table of the decomposition for richer rules, which also serves other starts.
+    table: Option<Table>,
 }
 
 impl<'a> MeteredSolver<'a> {
@@ -42,6 +45,7 @@ impl<'a> MeteredSolver<'a> {
             solver,
             whole: work,
             left: work,
+            table: None,
         }
     }
 
@@ -60,6 +64,9 @@ impl<'a> MeteredSolver<'a> {
         if let Err(limit) = self.spend(puzzle, 4) {
             return Outcome::Stopped(Stop::new(limit));
         }
+        if let Some(cost) = self.table.as_ref().and_then(|table| table.cost_of(puzzle)) {
+            return self.spend(puzzle, 4).map(|()| cost).into();
+        }
         // An algorithm that suits the puzzle need not suit what is left of it after some moves.
         let solver = match self.solver.route(puzzle) {
             Ok(_) => self.solver.clone(),
@@ -76,14 +83,23 @@ impl<'a> MeteredSolver<'a> {
             // The decomposition takes a step for each disk, on numbers that grow with the disks.
             let disks = progress.steps.map_or(0, |(_, disks)| disks);
             let decomposing = disks.saturating_mul(1000 + disks / 4);
-            let work = progress.states.saturating_mul(price).max(decomposing);
+            let work = progress
+                .states
+                .saturating_mul(price)
+                .max(decomposing)
+                .max(progress.work);
             meter.fetch_max(work, Ordering::Relaxed);
             if work > left { Err(used_up) } else { Ok(()) }
         });
-        let outcome = solver.budget(budget).distance(puzzle);
+        let solver = solver.budget(budget);
+        let outcome =
+            Plan::new(&solver, puzzle, Question::Cost).and_then(|plan| plan.cost(&mut self.table));
         self.left = left.saturating_sub(spent.load(Ordering::Relaxed));
-        let outcome = outcome.unwrap_or(Outcome::Stopped(Stop::new(used_up)));
-        outcome.map(|found| found.cost().clone())
+        outcome.unwrap_or(Outcome::Stopped(Stop::new(used_up)))
+    }
+
+    pub fn limits(&self) -> &Budget {
+        self.solver.limits()
     }
 
     /// The least cost, or `None` if the goal is unreachable.

@@ -6,13 +6,16 @@
 //! checkpoint needs.
 //!
 //! `general` runs the framework's searches with Hanoi's `heuristic`s and pattern databases. `nearest`
-//! picks one of several goals for the faster routes. `explanation` and `trace` show how an answer
+//! and `far_goals` choose among several goals, and `fallback` turns to a search where a route fails.
+//! `explanation` and `trace` show how an answer
 //! was found, and `metered` finds many distances within a fixed amount of work.
 
 mod answers;
 mod bounds;
 mod engine;
 mod explanation;
+mod fallback;
+mod far_goals;
 mod general;
 mod heuristic;
 mod metered;

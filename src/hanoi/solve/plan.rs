@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Engine, Solver};
-use crate::hanoi::decomposition::{self, frame_stewart};
-use crate::hanoi::puzzle::Puzzle;
+use super::{Engine, Solver, far_goals};
+use crate::hanoi::decomposition::{self, frame_stewart, levels};
+use crate::hanoi::puzzle::{Goal, Puzzle};
 use crate::hanoi::tiles;
 use crate::search::Algorithm;
 use crate::search::outcome::Unsupported;
@@ -35,6 +35,10 @@ pub(crate) enum Question {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Route {
     Decomposition,
+    /// The decomposition for richer rules, or else a search.
+    Levels,
+    /// Only to the goals that the tiles can hold, if the others are proved to be farther.
+    NearGoals,
     FrameStewart,
     Tiles,
     /// Between classic towers, only as far as could beat Frame-Stewart.
@@ -75,12 +79,21 @@ impl<'a> Plan<'a> {
         })
     }
 
+    /// The same question by a general search, for when a faster route has failed.
+    pub(super) fn by_search(&self) -> Self {
+        Self {
+            route: without_shortcuts(&self.core, self.question),
+            core: self.core.clone(),
+            ..*self
+        }
+    }
+
     /// What the route is called in reports. It is never `Auto`.
     pub fn engine(&self) -> Engine {
         match self.route {
-            Route::Decomposition => Engine::Structural,
+            Route::Decomposition | Route::Levels => Engine::Structural,
             Route::FrameStewart => Engine::FrameStewart,
-            Route::Tiles | Route::PrunedTiles => Engine::Tiles,
+            Route::Tiles | Route::PrunedTiles | Route::NearGoals => Engine::Tiles,
             Route::Frontier if self.question == Question::Layers => one_way(self.puzzle).into(),
             Route::Frontier => Algorithm::Bidirectional.into(),
             Route::Pathfinding(algorithm) | Route::Search(algorithm) => algorithm.into(),
@@ -92,13 +105,15 @@ fn for_cost(solver: &Solver, puzzle: &Puzzle) -> Result<Route, Unsupported> {
     let refuse = |reason| Unsupported(format!("{} does not apply: {reason}", solver.engine));
     let route = match solver.engine {
         Engine::Auto => Ok(fastest(solver, puzzle)),
-        Engine::Structural => {
-            for_each_goal(puzzle, decomposition::applies).map(|()| Route::Decomposition)
-        }
+        Engine::Structural if is_decomposable(puzzle) => Ok(Route::Decomposition),
+        Engine::Structural if levels::applies(puzzle) => Ok(Route::Levels),
+        Engine::Structural => Err(
+            "it needs three pegs on which no disk may lie on a smaller one, or classic towers \
+                           for which Frame-Stewart is proved optimal"
+                .into(),
+        ),
         // By name it is never pruned, so that a proof has a second method.
-        Engine::Tiles => {
-            for_each_goal(puzzle, |own| tiles::applies(&core(own))).map(|()| Route::Tiles)
-        }
+        Engine::Tiles => tiles::applies(puzzle).map(|()| Route::Tiles),
         Engine::FrameStewart if frame_stewart::towers(puzzle).is_some() => Ok(Route::FrameStewart),
         Engine::FrameStewart => {
             Err("it needs the classic rule, and a tower that goes to another peg".into())
@@ -129,17 +144,25 @@ fn fastest(solver: &Solver, puzzle: &Puzzle) -> Route {
         };
         return by(general(puzzle));
     }
-    let tiles_pay = |own: &Puzzle| {
-        suits_tiles(&core(own))
-            .then_some(())
-            .ok_or_else(String::new)
-    };
-    if for_each_goal(puzzle, decomposition::applies).is_ok() {
+    if is_decomposable(puzzle) {
         Route::Decomposition
+    } else if levels::applies(puzzle) {
+        Route::Levels
     } else if prunable(puzzle).is_some() {
         Route::PrunedTiles
-    } else if for_each_goal(puzzle, tiles_pay).is_ok() {
+    } else if suits_tiles(puzzle) {
         Route::Tiles
+    } else if far_goals::split(puzzle).is_some() {
+        Route::NearGoals
+    } else {
+        without_shortcuts(puzzle, Question::Cost)
+    }
+}
+
+fn without_shortcuts(puzzle: &Puzzle, question: Question) -> Route {
+    // With so many pegs, a state has many moves and disks seldom get in each other's way.
+    if question == Question::Cost && puzzle.pegs() > tiles::MAX_PEGS && puzzle.has_plain_stacks() {
+        Route::Search(Algorithm::AStar)
     } else if puzzle.has_few_goals() {
         Route::Frontier
     } else {
@@ -151,10 +174,13 @@ fn for_count(engine: Engine, core: &Puzzle) -> Route {
     match engine {
         Engine::Search(_) => Route::Search(Algorithm::Dijkstra),
         _ if core.is_decomposable() => Route::Decomposition,
-        _ if is_small(core) || !core.has_few_goals() => Route::Search(Algorithm::Dijkstra),
+        Engine::Structural if levels::applies(core) => Route::Levels,
+        _ if is_small(core) => Route::Search(Algorithm::Dijkstra),
+        _ if levels::applies(core) => Route::Levels,
         Engine::Tiles if tiles::applies(core).is_ok() => Route::Tiles,
         _ if suits_tiles(core) => Route::Tiles,
-        _ => Route::Frontier,
+        _ if far_goals::split(core).is_some() => Route::NearGoals,
+        _ => without_shortcuts(core, Question::Count),
     }
 }
 
@@ -169,20 +195,12 @@ fn for_layers(engine: Engine, puzzle: &Puzzle) -> Result<Route, Unsupported> {
     })
 }
 
-/// The fast routes take one goal at a time, and only on three pegs one with free disks.
-fn for_each_goal(
-    puzzle: &Puzzle,
-    applies: impl Fn(&Puzzle) -> Result<(), String>,
-) -> Result<(), String> {
-    if puzzle.has_one_goal() || !puzzle.has_plain_stacks() {
-        return applies(puzzle);
-    }
-    puzzle.goals().iter().try_for_each(|goal| {
-        if goal.exact().is_none() && puzzle.pegs() != 3 {
-            return Err("it needs a peg for each disk in the goal".into());
-        }
-        applies(&puzzle.between(puzzle.start().clone(), goal.example().clone()))
-    })
+/// Whether the decomposition for ordinary rules takes each goal. Only on three pegs may one leave disks free.
+fn is_decomposable(puzzle: &Puzzle) -> bool {
+    let takes = |goal: &Goal| {
+        goal.exact().is_some() && decomposition::applies(&puzzle.to_goals([goal.clone()]))
+    };
+    puzzle.has_ordinary_rules() && (puzzle.pegs() == 3 || puzzle.goals().iter().all(takes))
 }
 
 /// The general search that suits a puzzle.
@@ -196,7 +214,7 @@ pub(super) fn general(puzzle: &Puzzle) -> Algorithm {
     }
 }
 
-fn one_way(puzzle: &Puzzle) -> Algorithm {
+pub(super) fn one_way(puzzle: &Puzzle) -> Algorithm {
     if puzzle.has_unit_costs() {
         Algorithm::Bfs
     } else {
@@ -229,7 +247,7 @@ fn has_few_states(pegs: usize, disks: usize) -> bool {
     pegs.saturating_pow(disks as u32) <= SMALL_SPACE
 }
 
-fn suits_tiles(puzzle: &Puzzle) -> bool {
+pub(super) fn suits_tiles(puzzle: &Puzzle) -> bool {
     tiles::pays(puzzle, SMALL_SPACE)
 }
 

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
+use crate::hanoi::decomposition::levels::{self, Measure, SolutionGraph};
 use crate::hanoi::decomposition::{Decomposed, MoveRun, Policy, Unroller};
 use crate::hanoi::puzzle::{Arrangement, Board, Move, Puzzle, State};
 use crate::hanoi::solve::Engine;
@@ -74,6 +75,7 @@ pub struct Solution {
 enum Body {
     Listed(Vec<Move>),
     Decomposed(Policy),
+    ByLevels(SolutionGraph),
 }
 
 impl Solution {
@@ -88,6 +90,31 @@ impl Solution {
             summary: Distance::new(decomposed.cost, decomposed.length, by),
             caveat,
             body: Body::Decomposed(decomposed.policy),
+        }
+    }
+
+    pub(super) fn by_levels(
+        puzzle: &Puzzle,
+        (cost, length): (BigUint, BigUint),
+        graph: SolutionGraph,
+    ) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            summary: Distance::new(cost, length, Engine::Structural),
+            caveat: None,
+            body: Body::ByLevels(graph),
+        }
+    }
+
+    /// The last state within this cost, if the solution is from the decomposition for richer rules.
+    pub(crate) fn state_within(
+        &self,
+        cost: &BigUint,
+        budget: &Budget,
+    ) -> Result<Option<State>, Limit> {
+        match &self.body {
+            Body::ByLevels(graph) => graph.state_after(cost, Measure::Cost, budget).map(Some),
+            _ => Ok(None),
         }
     }
 
@@ -203,6 +230,7 @@ impl Solution {
             _ if steps > self.length() => return Ok(None),
             Body::Decomposed(_) if steps == self.length() => self.puzzle.goal().clone(),
             Body::Decomposed(policy) => policy.state_after(&self.puzzle, steps, budget)?,
+            Body::ByLevels(graph) => graph.state_after(steps, Measure::Moves, budget)?,
             Body::Listed(moves) => {
                 let mut board = Board::new(&self.puzzle);
                 for &step in &moves[..steps.to_usize().unwrap_or(moves.len())] {
@@ -234,6 +262,7 @@ impl Solution {
         let modulus = nonzero(modulus);
         match &self.body {
             Body::Decomposed(policy) => policy.per_disk(&self.puzzle, modulus, budget),
+            Body::ByLevels(graph) => graph.per_disk(modulus, budget),
             Body::Listed(moves) => {
                 let mut counts = vec![0u64; self.puzzle.disks()];
                 for step in moves {
@@ -250,6 +279,7 @@ impl Solution {
             Body::Decomposed(policy) => {
                 Runs::Decomposed(Unroller::new(&self.puzzle, policy, skip, budget)?)
             }
+            Body::ByLevels(graph) => Runs::ByLevels(levels::Unroller::new(graph, skip, budget)?),
             Body::Listed(moves) => Runs::Listed(&moves[skip.to_usize().unwrap_or(moves.len())..]),
         })
     }
@@ -264,12 +294,17 @@ pub(super) fn nonzero(modulus: Option<&BigUint>) -> Option<&BigUint> {
 pub(crate) enum Runs<'a> {
     Listed(&'a [Move]),
     Decomposed(Unroller<'a>),
+    ByLevels(levels::Unroller<'a>),
 }
 
 impl Runs<'_> {
     pub fn next_run(&mut self) -> Option<MoveRun<'_>> {
         match self {
             Self::Decomposed(unroller) => unroller.next_run(),
+            Self::ByLevels(unroller) => {
+                let moves = unroller.next_moves();
+                (!moves.is_empty()).then_some(MoveRun { moves, memo: None })
+            }
             Self::Listed(rest) => {
                 let moves = rest.split_off(..rest.len().min(1024))?;
                 (!moves.is_empty()).then_some(MoveRun { moves, memo: None })

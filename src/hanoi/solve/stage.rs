@@ -1,7 +1,7 @@
 //! How a checkpoint recognises a [`Plan`]. Only the tile search can be saved.
 
 use super::plan::{Plan, Question, Route};
-use super::{Engine, Solver};
+use super::{Engine, Solver, far_goals};
 use crate::hanoi::long_search::checkpoint::Fingerprint;
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::tiles;
@@ -39,7 +39,12 @@ impl Plan<'_> {
 
     fn fingerprint(&self) -> Option<Fingerprint> {
         let kind = match (self.route, self.question) {
-            (Route::Tiles, _) if !self.core.has_one_goal() => return None,
+            (Route::NearGoals, _) => {
+                let [near, _] = far_goals::split(self.puzzle)?;
+                return Plan::new(self.solver, &near, self.question)
+                    .ok()?
+                    .fingerprint();
+            }
             (Route::Tiles, Question::Cost) => "meeting",
             (Route::Tiles, Question::Count) => "count",
             (Route::Tiles, Question::Layers) => "layers",
@@ -61,8 +66,8 @@ pub(crate) fn expect_ended(
         Some(Limit::Interrupted) => return Err(Limit::Interrupted.into()),
         _ if tiles_apply => "give --algorithm tiles, whose search can be saved",
         _ => {
-            "leave out --checkpoint; only the tile search can be saved, which takes four to eight pegs, \
-             ordinary disks and stacking, and one goal state"
+            "leave out --checkpoint; only the tile search can be saved, which takes four to eight pegs \
+             and ordinary disks and stacking"
         }
     };
     let cause = format!(

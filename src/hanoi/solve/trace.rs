@@ -62,6 +62,11 @@ impl Trace {
     /// The algorithm that a solver would be traced with, if it can be.
     pub(crate) fn route(solver: &Solver, puzzle: &Puzzle) -> Result<Engine, Unsupported> {
         match solver.route(puzzle)? {
+            Engine::Structural
+                if solver.engine == Engine::Auto && explanation::applies(puzzle).is_err() =>
+            {
+                Ok(super::plan::general(puzzle).into())
+            }
             Engine::Structural => explanation::applies(puzzle).map(|()| Engine::Structural),
             Engine::Tiles if solver.engine == Engine::Auto => {
                 Ok(super::plan::general(puzzle).into())

@@ -11,7 +11,7 @@
 //! between pages. A `partition` gives each page to a rank, and `ghosts` carry moves between ranks.
 //!
 //! Each of the `questions` is answered by a `task`, which can be `saved`. A `census` counts
-//! layers. `meeting` searches from both `ends`, helped by `symmetry` and `mirror` between towers, and
+//! layers. `meeting` searches from both `ends`, of which one may be a set of `goals`, helped by `symmetry` and `mirror` between towers, and
 //! `recovery` and `counting` build on it. Between classic `towers`, `patterns` prune the search.
 
 #![expect(
@@ -26,6 +26,7 @@ mod counting;
 mod ends;
 mod exchange;
 mod ghosts;
+mod goals;
 mod layer_search;
 mod meeting;
 mod mirror;
@@ -58,14 +59,16 @@ use self::counting::IsAt;
 use self::meeting::{Meeting, MeetingPoints};
 use self::questions::TileSearch;
 use self::rule::Rule;
-use self::shape::{MAX_PAGE_TILES, MAX_PEGS, Shape};
+use self::shape::{MAX_PAGE_TILES, Shape};
 use self::task::Task;
 use crate::hanoi::long_search::LongSearch;
 use crate::hanoi::long_search::ranks::Ranks;
-use crate::hanoi::puzzle::{Arrangement, Key, Move, Peg, Puzzle, PuzzleSpace, State};
+use crate::hanoi::puzzle::{Arrangement, Key, MAX_DISKS, Move, Peg, Puzzle, PuzzleSpace, State};
 use crate::search::Meetings;
 use crate::search::budget::Budget;
 use crate::search::outcome::{Limit, Outcome};
+
+pub(crate) use shape::MAX_PEGS;
 
 const MIN_PEGS: usize = 4;
 /// Past this, a tile holds about one state of a layer, and gains nothing.
@@ -79,14 +82,14 @@ pub(crate) fn applies(puzzle: &Puzzle) -> Result<(), String> {
             "the tile search needs {MIN_PEGS} to {MAX_PEGS} pegs, not {pegs}"
         ));
     }
-    if !puzzle.has_plain_stacks() || !puzzle.has_one_goal() {
+    if !puzzle.has_plain_stacks() {
         return Err(
             "the tile search needs ordinary stacking, distinct sizes, no flipping, and a \
                     rule that does not look at other disks"
                 .into(),
         );
     }
-    let most = Shape::new(pegs, disks, MAX_PAGE_TILES).max_disks();
+    let most = max_disks(pegs);
     if disks > most {
         return Err(format!(
             "the tile search takes at most {most} disks on {pegs} pegs, not {disks}"
@@ -98,6 +101,10 @@ pub(crate) fn applies(puzzle: &Puzzle) -> Result<(), String> {
         ));
     }
     Ok(())
+}
+
+pub(crate) fn max_disks(pegs: usize) -> usize {
+    Shape::new(pegs, MAX_DISKS, MAX_PAGE_TILES).max_disks()
 }
 
 /// Whether the tiles apply and should beat a search of single states, given that they do for more
@@ -221,7 +228,7 @@ impl<'a> Tiles<'a> {
 }
 
 fn ends(puzzle: &Puzzle) -> [Vec<u8>; 2] {
-    [puzzle.start(), puzzle.goal()].map(pegs)
+    [pegs(puzzle.start()), goals::masks(puzzle)]
 }
 
 /// The engine's own form of a state: the index of each disk's peg, smallest disk first.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::bits::Bits;
+use super::goals::Goals;
 use super::moves::MoveTables;
 use super::rule::PegPair;
 use super::shape::{PageId, Shape};
@@ -11,15 +12,26 @@ use super::symmetry::{Symmetry, tower_peg};
 #[derive(Clone, Copy)]
 pub(super) enum Origin<'a> {
     State(&'a [u8]),
+    Goals(Goals<'a>),
     /// Every state that leaves peg 0 and some other peg clear, under the classic rule.
     Cleared,
 }
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    /// The origin at one end of a puzzle, which is a state or a set of goals.
+    pub fn at(end: &'a [u8], shape: &Shape) -> Self {
+        if Goals(end).is_one_state(shape) {
+            Self::State(end)
+        } else {
+            Self::Goals(Goals(end))
+        }
+    }
+
     /// The symmetries that a search from here uses.
     pub fn symmetry(self, MoveTables { shape, rule, .. }: &MoveTables) -> Symmetry {
         let fixed_peg = match self {
             Self::State(state) => tower_peg(shape, state),
+            Self::Goals(_) => None,
             Self::Cleared => shape.has_many_pages().then_some(0),
         };
         Symmetry::new(shape, rule, fixed_peg)
@@ -29,6 +41,7 @@ impl Origin<'_> {
     pub fn pages(self, shape: &Shape, symmetry: &Symmetry) -> Vec<PageId> {
         match self {
             Self::State(state) => vec![shape.address(state).page],
+            Self::Goals(goals) => goals.pages(shape),
             Self::Cleared => (shape.page_disks..shape.disks)
                 .rev()
                 .fold(vec![0], |pages, disk| {
@@ -50,6 +63,7 @@ impl Origin<'_> {
                 states.0[address.word] = 1 << address.bit;
                 vec![(address.tile, states)]
             }
+            Self::Goals(goals) => goals.tiles(&moves.shape, page),
             Self::Cleared => {
                 let places =
                     cleared_pairs(moves, page).cartesian_product(0..moves.shape.page_tiles);

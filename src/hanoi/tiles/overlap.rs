@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::bits::Bits;
+use super::goals::Goals;
 use super::layer_search::LayerSearch;
 use super::page::{Layer, PackedTile, Page};
 use super::relabelling::{Relabelling, TileRelabelling};
@@ -29,7 +30,10 @@ impl Overlap {
         let mut unfoldings = near.group().to_vec();
         if !wants_all {
             // Two unfoldings that agree on the far end differ by a symmetry of the far search.
-            let far_image = |unfolding: &Relabelling| unfolding.inverse().of_state(far_end);
+            let far_image = |unfolding: &Relabelling| {
+                let inverse = unfolding.inverse();
+                Goals(far_end).relabelled(|peg| inverse.of(peg))
+            };
             unfoldings = unfoldings.into_iter().unique_by(far_image).collect();
         }
         let most = if wants_all { usize::MAX } else { 1 };
@@ -48,13 +52,7 @@ impl Overlap {
         workers: &mut Workers,
     ) -> Result<Vec<Vec<u8>>, Limit> {
         let shape = &far.moves.shape;
-        let mut jobs: Vec<_> = near_layer
-            .pages
-            .iter()
-            .map(|page| (page, Vec::new()))
-            .collect();
-        let tiles = jobs.len() * self.unfoldings.len() * TILES_PER_LOOKUP;
-        workers.run(&mut jobs, tiles, |_, (page, found)| {
+        self.collect(near_layer, workers, |page| {
             let shared_states = |&unfolding: &Relabelling| {
                 let folded = far
                     .symmetry
@@ -68,9 +66,54 @@ impl Overlap {
                 let unfold = folded.relabelling.inverse().then(unfolding);
                 Some(addresses.map(move |address| unfold.of_state(&shape.state(address))))
             };
-            let states = self.unfoldings.iter().filter_map(shared_states).flatten();
-            *found = states.unique().take(self.most).collect();
-            let bytes = found.len() * (size_of::<Vec<u8>>() + shape.disks);
+            self.unfoldings
+                .iter()
+                .filter_map(shared_states)
+                .flatten()
+                .unique()
+                .take(self.most)
+                .collect()
+        })
+    }
+
+    /// The goals in a layer.
+    pub fn find_goals(
+        &self,
+        layer: &Layer,
+        goals: Goals<'_>,
+        shape: &Shape,
+        workers: &mut Workers,
+    ) -> Result<Vec<Vec<u8>>, Limit> {
+        let fold = |&unfolding: &Relabelling| {
+            let inverse = unfolding.inverse();
+            (unfolding, goals.relabelled(|peg| inverse.of(peg)))
+        };
+        let folded = self.unfoldings.iter().map(fold).collect_vec();
+        self.collect(layer, workers, |page| {
+            let states = folded.iter().flat_map(|(unfolding, goals)| {
+                Goals(goals)
+                    .among(shape, page)
+                    .map(|address| unfolding.of_state(&shape.state(address)))
+            });
+            states.unique().take(self.most).collect()
+        })
+    }
+
+    /// The states that are found `in_page` for the pages of a layer, on all ranks.
+    fn collect(
+        &self,
+        layer: &Layer,
+        workers: &mut Workers,
+        in_page: impl Fn(&Page) -> Vec<Vec<u8>> + Sync,
+    ) -> Result<Vec<Vec<u8>>, Limit> {
+        let mut jobs: Vec<_> = layer.pages.iter().map(|page| (page, Vec::new())).collect();
+        let tiles = jobs.len() * self.unfoldings.len() * TILES_PER_LOOKUP;
+        workers.run(&mut jobs, tiles, |_, (page, found)| {
+            *found = in_page(page);
+            let bytes: usize = found
+                .iter()
+                .map(|state| size_of::<Vec<u8>>() + state.len())
+                .sum();
             Usage {
                 states: 0,
                 bytes: 2 * bytes as isize,

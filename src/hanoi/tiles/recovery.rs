@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::goals::Goals;
 use super::meeting::{Meeting, MeetingPoints};
 use super::questions::TileSearch;
 use super::rule::{PegPair, Rule};
@@ -34,12 +35,16 @@ impl TileSearch<'_> {
     }
 }
 
-/// The move of this cost between two legal states, if there is one.
-fn single_move(rule: &Rule, [before, after]: [&[u8]; 2], cost: u64) -> Option<Move> {
-    let moved = (0..before.len()).filter(|&disk| before[disk] != after[disk]);
-    let disk = moved.exactly_one().ok()?;
-    let (from, to) = (before[disk], after[disk]);
-    let is_free = PegPair::new(from, to).mover(0, before.iter().copied())?.0 == disk;
-    let step = Move::new(disk + 1, Peg::at(from.into()), Peg::at(to.into()));
-    (is_free && rule.cost(disk, from, to) as u64 == cost).then_some(step)
+/// A move of this cost from a state to the end, if there is one.
+fn single_move(rule: &Rule, [before, end]: [&[u8]; 2], cost: u64) -> Option<Move> {
+    let pegs = 0..rule.pegs() as u8;
+    pegs.array_combinations().find_map(|[a, b]| {
+        let (disk, from, to) = PegPair::new(a, b).mover(0, before.iter().copied())?;
+        let mut after = before.to_vec();
+        after[disk] = to;
+        let has_room = after.iter().filter(|&&peg| peg == to).count() <= rule.capacity(to);
+        let is_legal = cost > 0 && rule.cost(disk, from, to) as u64 == cost && has_room;
+        (is_legal && Goals(end).contains(&after))
+            .then(|| Move::new(disk + 1, Peg::at(from.into()), Peg::at(to.into())))
+    })
 }

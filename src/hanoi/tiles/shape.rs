@@ -4,7 +4,7 @@
 //! holds 2, a tile 3, and a page 8 on five pegs or else 7.
 
 /// The most pegs that the engine handles: a set of pegs is a byte.
-pub(super) const MAX_PEGS: usize = 8;
+pub(crate) const MAX_PEGS: usize = 8;
 
 /// With more, a page under construction would not stay in the cache.
 pub(super) const MAX_PAGE_TILES: usize = 4096;
