@@ -26,7 +26,7 @@ pub struct Overestimate<State> {
     pub cost: u64,
 }
 
-/// A move that costs less than the estimate falls.
+/// A move over which the estimate falls by more than the move's cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Inconsistency<State> {
@@ -39,7 +39,7 @@ pub struct Inconsistency<State> {
 }
 
 impl<S: Space> StateGraph<'_, S> {
-    /// Holds `heuristic` against every state and every move.
+    /// Checks `heuristic` on every state and every move.
     pub fn audit(&self, heuristic: impl Fn(&S::State) -> Estimate) -> Audit<S::State> {
         let estimates: Vec<u64> = self.states().map(|state| heuristic(state).cost()).collect();
         let valued = |index: usize| (self.states[index].clone(), estimates[index]);

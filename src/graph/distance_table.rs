@@ -41,7 +41,7 @@ impl DistanceTable {
     }
 }
 
-/// The error under a CSV writer's, so that a closed pipe is still known as one.
+/// Unwraps the I/O error, so that a closed pipe is still recognised.
 fn io_error(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,

@@ -10,7 +10,7 @@ use super::shortest_paths::{Adjacency, ShortestPaths};
 use super::{StateGraph, stress};
 use crate::search::space::{Cost, Space};
 
-/// Improving takes about 2 kB for each state.
+/// Stress majorisation takes about 2 kB for each state.
 const MAX_IMPROVED: usize = 7000;
 
 impl<S: Space> StateGraph<'_, S> {

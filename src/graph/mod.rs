@@ -2,8 +2,8 @@
 //!
 //! [`StateGraph`] stores the states that some roots reach, with their moves in a petgraph graph.
 //! On it, `statistics` searches from every state, `audit` tests a heuristic against the true costs,
-//! `distance_table` lists all pairs, `layout` and `stress` place the states, and `export` writes the [`Picture`].
-//! All but the last share the single-source search in `shortest_paths`.
+//! `distance_table` lists all pairs, `layout` and `stress` place the states, and `export` writes
+//! the [`Picture`]. All but the last share the single-source search in `shortest_paths`.
 
 mod audit;
 mod distance_table;
@@ -53,7 +53,7 @@ pub struct StateGraph<'a, S: Space> {
 }
 
 impl<'a, S: Space> StateGraph<'a, S> {
-    /// About what a state takes here and in the work on the graph, besides what it owns.
+    /// Approximate bytes per state, for storage and analysis, without its heap data.
     pub(crate) const STATE_BYTES: usize = 2 * size_of::<S::State>() + 96;
 
     /// Stores `roots` and all states that they can reach.

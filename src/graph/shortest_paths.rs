@@ -1,4 +1,4 @@
-//! Single-source shortest paths, in buffers that are used again and again.
+//! Single-source shortest paths, with reusable buffers.
 //!
 //! It is breadth-first search at equal costs, in O(E) time, and else Dijkstra's algorithm, in
 //! O(E log V). All-pairs statistics run it once for each state. Petgraph's `dijkstra`, which has the
@@ -16,7 +16,7 @@ use crate::search::space::{Cost, Estimate};
 
 const UNREACHED: u64 = u64::MAX;
 
-/// A graph's arcs, with each state's side by side in memory.
+/// Adjacency lists, stored contiguously.
 pub(super) struct Adjacency {
     starts: Vec<usize>,
     arcs: Vec<(u32, Cost)>,
@@ -54,7 +54,7 @@ impl Adjacency {
 pub(super) struct ShortestPaths<'a> {
     graph: &'a Adjacency,
     costs: Vec<u64>,
-    /// Whether a state has several cheapest ways to it.
+    /// Whether a state has several cheapest paths.
     tied: Vec<bool>,
     /// The states reached, cheapest first.
     order: Vec<u32>,
@@ -72,7 +72,7 @@ impl<'a> ShortestPaths<'a> {
     }
 
     pub fn run(&mut self, sources: impl IntoIterator<Item = usize>) {
-        // A graph may have as many components as states, so a short run must be quick to undo.
+        // There may be one run per state, so resetting after a short run must be quick.
         if self.order.len() < self.costs.len() / 16 {
             for &state in &self.order {
                 self.costs[state as usize] = UNREACHED;
@@ -122,8 +122,8 @@ impl<'a> ShortestPaths<'a> {
         }
     }
 
-    /// Corrects the ties of a run from one `source`. A circle of free moves makes a second walk at the
-    /// same cost, but no second path: a move counts only if its tail can be reached without its head.
+    /// Corrects the ties of a run from `source`. A zero-cost cycle gives a second walk but no second
+    /// path, so an arc counts only if its tail can be reached without passing its head.
     pub fn discount_free_circles(&mut self, source: usize) {
         if !self.graph.has_free_moves {
             return;

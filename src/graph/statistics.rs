@@ -15,7 +15,7 @@ use crate::search::outcome::Limit;
 use crate::search::parallel;
 use crate::search::space::{Estimate, Space};
 
-/// What a whole graph is like. Pairs are ordered, and each state makes one with itself.
+/// Statistics of a whole graph. Pairs are ordered, and include (s, s).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics<State> {
@@ -48,7 +48,7 @@ impl<State> Statistics<State> {
     }
 }
 
-/// What one thread has learnt from its share of the sources.
+/// One thread's totals over its share of the sources.
 #[derive(Default)]
 struct Tally {
     histogram: FxHashMap<u64, u64>,

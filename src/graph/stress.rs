@@ -19,7 +19,7 @@ const NEAREST: usize = 10;
 /// In the last rounds, states that are closer than this share of a move push each other apart.
 const MIN_GAP: f64 = 0.6;
 
-/// That a state should lie at this distance from another, and how much that matters.
+/// A target distance to another state, and its weight.
 #[derive(Clone, Copy)]
 struct StressTerm {
     other: usize,
@@ -42,12 +42,12 @@ impl StressTerm {
 /// A state, with its distance to each state that it reaches.
 type Pivot = (usize, Vec<Option<u64>>);
 
-/// Moves the points, which begin in about a unit square, until a move is about 1 long.
+/// Lays out the points, which begin in about a unit square, so that an arc is about 1 long.
 pub(super) fn minimise(points: &mut [Point], graph: &Adjacency) {
     let states = points.len();
     let pivots = choose_pivots(states, graph);
     let widest = pivots.iter().flat_map(|(_, costs)| costs).flatten().max();
-    // How far apart states lie that have no way between them.
+    // The target distance between disconnected states.
     let apart = f64::midpoint(*widest.unwrap_or(&1) as f64, (states as f64).sqrt());
     let far_terms = |state: usize, share: f64| {
         let others = pivots.iter().filter(move |(pivot, _)| *pivot != state);
@@ -118,7 +118,7 @@ fn choose_pivots(states: usize, graph: &Adjacency) -> Vec<Pivot> {
 }
 
 fn near_terms(state: usize, graph: &Adjacency) -> impl Iterator<Item = StressTerm> {
-    // Each neighbour of a hub would else list all the others.
+    // Without the cap, each neighbour of a hub would list all the others.
     let arcs = |&state: &u32| {
         graph
             .arcs_from(state as usize)
@@ -130,8 +130,8 @@ fn near_terms(state: usize, graph: &Adjacency) -> impl Iterator<Item = StressTer
     near.map(|found| StressTerm::new(found.node as usize, found.total_cost as f64, 1.0))
 }
 
-/// A point on a circle, in a direction of the state's own. That breaks symmetries which would fold
-/// the picture onto itself.
+/// A point on a circle, at an angle that depends on the state. This breaks symmetries that would
+/// make states overlap.
 fn around([x, y]: Point, radius: f64, state: usize) -> Point {
     let (sine, cosine) = (state as f64 * 2.4).sin_cos();
     [x + radius * sine, y + radius * cosine]
@@ -158,7 +158,7 @@ fn find_crowds(points: &[Point], crowds: &mut [Vec<StressTerm>]) {
         .sorted_by(|a, b| a.1[0].total_cmp(&b.1[0]))
         .collect_vec();
     for (rank, &(state, here)) in by_x.iter().enumerate() {
-        // The bound keeps a large crowd from costing the square of its size.
+        // The cap avoids quadratic time in a dense cluster.
         let beside = by_x[rank + 1..].iter().take(MAX_EXACT);
         for &(other, there) in beside.take_while(|(_, there)| there[0] - here[0] < MIN_GAP) {
             if square(offset(here, there)) < MIN_GAP * MIN_GAP {

@@ -27,10 +27,10 @@ pub struct Draft {
     pub nodes: Vec<NodeData>,
     pub edges: Vec<Edge>,
     move_names: Names,
-    /// Those that the file names, which may be no nodes.
+    /// As named in the file; the nodes may not exist.
     pub start: Option<Field>,
     pub goals: Vec<Field>,
-    /// The refusal for a search that needs an `h`, if a number may have been meant as one.
+    /// The error for a search that needs `h`, if an unread number may be the estimate.
     pub unread_estimate: Option<ReadError>,
 }
 
@@ -134,7 +134,7 @@ impl Draft {
         })
     }
 
-    /// The cause and the fix, if a name may stand for another node than it seems to.
+    /// The cause and the fix, if a name could be mistaken for another node's.
     fn confusable_names(&self) -> Option<(String, &'static str)> {
         if let Some((id, label)) = self.misleading_label() {
             let (id, label) = (quoted(id), quoted(label));
@@ -168,8 +168,8 @@ impl Draft {
         })
     }
 
-    /// The decimal places in which costs are counted: all that were written, as far as the cost of
-    /// any path then fits, but never too few for [`DIGITS`].
+    /// The decimal places of the fixed-point costs: as many as were written, fewer if a path's cost
+    /// could overflow, but always enough for [`DIGITS`].
     fn places(&self, file: &Document) -> Result<i32, ReadError> {
         let (mut written, mut finest) = (USUAL_PLACES, (0, 0.0));
         let mut dearest_exit = vec![0.0_f64; self.nodes.len()];
@@ -211,7 +211,7 @@ impl Draft {
             );
             return Err(file.refusal(cause, fix));
         }
-        // A path that costs too much after all ends its search at a limit.
+        // If a path's cost still overflows, its search stops at a limit.
         Ok(written
             .min(fitting(dearest_exit.iter().sum()))
             .max(finest.0))

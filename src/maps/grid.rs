@@ -135,7 +135,7 @@ impl Grid {
         })
     }
 
-    /// How many times a plain step it costs to enter a cell.
+    /// The cost multiplier for entering a cell.
     pub fn toll(&self, cell: Node) -> Cost {
         char::from(self.cells[cell as usize])
             .to_digit(10)
@@ -143,7 +143,7 @@ impl Grid {
     }
 }
 
-/// The error for a `letter`, a slice of the file, that stands for no cell.
+/// The error for an unknown cell character. `letter` is a slice of the file.
 pub fn no_cell(file: &Document, letter: &str, fix: &str) -> ReadError {
     file.error(
         file.span_of(letter),

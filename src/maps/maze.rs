@@ -8,7 +8,7 @@ use crate::text::ReadError;
 use crate::text::field::{Document, whole_number};
 use crate::text::lines::{is_blank, is_space};
 
-/// Of each of these, a maze uses one.
+/// A maze uses one character from each of these sets.
 const WALLS: &str = "#%+*X@█";
 const STARTS: &str = "SAP";
 const GOALS: &str = "GBEF";
@@ -42,7 +42,7 @@ impl Signs {
         }
     }
 
-    /// A cell as a grid has it, or else the fix.
+    /// The grid cell for a character, or else the fix.
     fn cell(&self, sign: char) -> Result<u8, &'static str> {
         let upper = Some(sign.to_ascii_uppercase());
         Ok(match sign {
@@ -155,7 +155,7 @@ impl<'a> Rows<'a> {
         let has_floor = !signs.is_pacman && text.contains(FLOORS);
         let inner = || drawn.iter().map(|line| trimmed(line).chars().skip(indent));
         let is_gap = |c: char| is_space(c) || c == ',';
-        // Spaced cells show by a sign for the floor, or by a wall that would else have holes.
+        // Alternate gaps are separators if there is a floor character, or the top wall would have holes.
         let is_spaced = longest > indent + 2
             && inner().all(|row| row.skip(1).step_by(2).all(is_gap))
             && (has_floor
@@ -167,7 +167,7 @@ impl<'a> Rows<'a> {
                     && drawn.len() > 1);
         let step = 1 + usize::from(is_spaced);
         let has_spaces_for_cells = !has_floor || inner().any(|row| row.step_by(step).any(is_space));
-        // Where spaces are cells, even those around the maze are, as long as every row has them.
+        // If spaces are cells and all rows are equally long, the margins are cells too.
         let (indent, end) = match drawn.iter().map(|line| length(line)).all_equal_value() {
             Ok(full) if has_spaces_for_cells && !is_spaced && !signs.is_pacman => (0, full),
             _ => (indent, longest),

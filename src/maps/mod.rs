@@ -4,7 +4,7 @@
 //! and `table` read a network's `draft`, with exact `number`s, and `maze` and `moving_ai` read a grid.
 //! `space` adds a heuristic, and `domain` offers it all to the commands.
 //!
-//! A file is read as its author meant it, or refused with the setting that would settle the doubt.
+//! An ambiguous file is refused, and the error names the setting that resolves it.
 //!
 //! [`Space`]: crate::Space
 
@@ -45,7 +45,7 @@ pub enum MapFormat {
 }
 
 impl MapFormat {
-    /// The name of the format that a file seems to have, for advice where its own name says nothing.
+    /// The format that a file's content suggests, for advice when its name does not help.
     pub fn guess(file: &Document) -> Option<&'static str> {
         if dot::begins(file.text()) {
             Some("dot")
@@ -59,7 +59,7 @@ impl MapFormat {
     }
 }
 
-/// Whether this name of a column or an attribute says that there is none.
+/// Whether a column or attribute was given as `none`.
 fn is_none(name: &str) -> bool {
     name.eq_ignore_ascii_case("none")
 }

@@ -26,7 +26,7 @@ pub struct Network {
     /// Each arc has its cost, and an index into `move_names`.
     pub graph: DiGraph<NodeData, (Cost, u32)>,
     pub move_names: Names,
-    /// Each node's `h` in parts of the unit, or 0.
+    /// Each node's `h` in fixed point, or 0.
     pub estimates: Vec<Cost>,
     pub unread_estimate: Option<ReadError>,
     pub unit: Cost,

@@ -1,4 +1,4 @@
-//! The numbers in a graph's file: finding them in text, and counting them in whole parts of a unit.
+//! The numbers in a graph's file: finding them in text, and converting them to fixed point.
 
 use std::ops::Range;
 
@@ -25,7 +25,7 @@ pub fn is_infinite(text: &str) -> bool {
     ["inf", "infinity", "∞"].contains(&&*text.to_lowercase())
 }
 
-/// Where the numbers in a text are. The digits in a word such as `A1` are none.
+/// Where the numbers in a text are. Digits in a word such as `A1` do not count.
 pub fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
@@ -64,7 +64,7 @@ pub fn only(text: &str) -> Option<f64> {
     plain(&text[spans(text).exactly_one().ok()?])
 }
 
-/// The fix for numbers in a column or an attribute that may or may not be meant for this option.
+/// The fix for a column or an attribute that might be meant for this option.
 pub fn choice(option: &'static str, column: &str) -> String {
     let name = printable(column);
     let name = shlex::try_quote(&name).expect("it has no NUL");
@@ -86,10 +86,10 @@ pub struct NumberReader<'a> {
     /// Whether the user has named the column, so that a number among words counts too.
     is_named: bool,
     unit: Option<String>,
-    /// For the point and the comma: whether it is known to mark decimals, and else the first number
-    /// in which it may group thousands.
+    /// For the point and the comma: whether it was seen as a decimal mark, and the first number in
+    /// which it may be a thousands separator.
     marks: [(bool, Option<Written>); 2],
-    /// Where semicolons part the cells, a comma is taken to mark decimals.
+    /// In a semicolon-separated file, a comma is taken as the decimal mark.
     pub expects_commas: bool,
 }
 
@@ -168,7 +168,7 @@ impl<'a> NumberReader<'a> {
         Ok(number.abs())
     }
 
-    /// Refuses a mark that may group thousands, given all the numbers that were read.
+    /// Fails if a mark could still be a thousands separator after all numbers were read.
     pub fn finish(self) -> Result<(), ReadError> {
         let [(has_points, doubtful_point), (has_commas, doubtful_comma)] = self.marks;
         let is_comma_decimal = (has_commas || self.expects_commas) && !has_points;
@@ -224,7 +224,7 @@ impl Decimal {
         places.max(0)
     }
 
-    /// The nearest whole number of parts of size 10^-`places`, or the most that there can be.
+    /// The value in units of 10^-`places`, rounded and saturating.
     pub fn parts(self, places: i32) -> u64 {
         let shift = self.exponent + places;
         let scale = 10_u64.saturating_pow(shift.unsigned_abs());

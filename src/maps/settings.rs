@@ -1,4 +1,4 @@
-//! What a file may leave open, and the user then says.
+//! The user's settings for what a map file leaves open.
 
 use super::MapFormat;
 use crate::text::ReadError;
@@ -26,7 +26,7 @@ pub const KEYS: &[Key] = &[
 pub struct MapSettings {
     pub from: Option<Field>,
     pub to: Vec<Field>,
-    /// Whether a grid has diagonal moves, if not as its format has it.
+    /// Whether a grid has diagonal moves; `None` for its format's default.
     pub diagonals: Option<bool>,
     pub directed: bool,
     pub cost: Option<Field>,

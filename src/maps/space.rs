@@ -86,7 +86,7 @@ impl<'a> MapSpace<'a> {
         }
     }
 
-    /// The length of a step across and down, in parts of the unit.
+    /// The length of the vector `[dx, dy]`, in fixed point.
     fn length(&self, [dx, dy]: [f64; 2]) -> u64 {
         let unit = self.cost_unit() as f64;
         // On a grid these are whole numbers, which a float could not hold after the multiplication.
@@ -98,7 +98,7 @@ impl<'a> MapSpace<'a> {
         };
         match self.heuristic {
             MapHeuristic::Manhattan => times(dx + dy, STRAIGHT),
-            // A cost may be a straight line that was rounded down, so this must shrink as much.
+            // A cost may be a distance rounded down, so shrink the estimate to stay admissible.
             MapHeuristic::Euclid => (dx.hypot(dy) * (1.0 - 1e-8) * unit).round() as u64,
             _ => times((dx - dy).abs(), STRAIGHT).saturating_add(times(dx.min(dy), DIAGONAL)),
         }

@@ -54,7 +54,7 @@ pub enum Algorithm {
     HillClimbing,
 }
 
-/// What decides which waiting state goes next. States that it cannot tell apart are tied.
+/// The order of the frontier. States of equal priority are tied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Priority {
@@ -68,7 +68,7 @@ pub(crate) enum Priority {
     Bound,
 }
 
-/// The states that a search leaves out, although they are no repeats.
+/// Which states a search prunes, apart from repeated ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cutoff {
     None,
@@ -76,9 +76,9 @@ pub(crate) enum Cutoff {
     /// Those past a bound that rises with each round.
     RisingDepth,
     RisingF,
-    /// Those of a layer that have no room in the beam.
+    /// Those that do not fit in the beam.
     BeamWidth,
-    /// All but the best neighbour, and that too unless its h is lower.
+    /// All neighbours but the best, and that one too unless it lowers h.
     Uphill,
 }
 
@@ -88,7 +88,7 @@ pub(crate) struct Definition {
     pub title: &'static str,
     pub priority: Priority,
     pub cutoff: Cutoff,
-    /// The conventions that hold unless others are asked for.
+    /// The default conventions.
     pub defaults: (Repeats, GoalTest, Ties),
     /// The pseudocode up to the choice of a state. The rest follows from the conventions.
     pub opening: &'static str,
@@ -120,7 +120,7 @@ while neither is empty:
     ..BFS
 };
 
-/// What `bidirectional` is where costs differ.
+/// `bidirectional` for moves of unequal cost.
 pub(super) const BIDIRECTIONAL_DIJKSTRA: Definition = Definition {
     priority: Priority::G,
     defaults: (Reopen, Generated, Oldest),

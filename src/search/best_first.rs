@@ -33,7 +33,7 @@ pub(super) fn best_first<S: Space>(
     Ok(None)
 }
 
-/// Runs the loop again and again, each time up to the least value that the last round cut off.
+/// Iterative deepening: each round's bound is the least value that the last round cut off.
 pub(super) fn in_rounds<S: Space>(
     searcher: &mut Searcher<'_, S>,
     round: impl Fn(&mut Searcher<'_, S>) -> Found<S>,

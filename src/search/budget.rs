@@ -23,7 +23,7 @@ pub struct Progress {
     pub depth: Option<u64>,
     /// Steps done and steps in all, for work of a known length.
     pub steps: Option<(u64, u64)>,
-    /// The same as shares of the time, where the steps differ in length.
+    /// Like `steps`, but weighted by time, for steps of unequal length.
     pub(crate) effort: Option<(u64, u64)>,
     /// For work that visits no states, how much is done. A unit is in the order of a nanosecond.
     pub(crate) work: u64,
@@ -77,7 +77,7 @@ pub struct Budget {
     max_memory: Option<u64>,
     threads: Option<NonZero<usize>>,
     watcher: Option<Arc<Watcher>>,
-    /// Bytes that are in use beside the work's own.
+    /// Bytes in use outside this work.
     held: u64,
 }
 
@@ -134,7 +134,7 @@ impl Budget {
         Self::default().watch(move |step| outer.check(whole.using(whole.memory + step.memory)))
     }
 
-    /// The budget for a pass that takes the whole work from one percentage to another.
+    /// The budget for one pass, whose progress is scaled to this `percent` range of the whole.
     pub(crate) fn for_pass(&self, percent: Range<u64>) -> Self {
         let (outer, share) = (self.clone(), percent.end - percent.start);
         Self::default().watch(move |&pass| {

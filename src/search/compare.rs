@@ -11,7 +11,7 @@ use crate::search::outcome::{Limit, Outcome, ReportStatus, Stop, Unsupported};
 use crate::search::space::{Cost, Space};
 use crate::text::{Amount, Table, Text};
 
-/// What several algorithms made of one puzzle. It is shown as an aligned table.
+/// The results of several algorithms on one puzzle. It is shown as an aligned table.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -40,7 +40,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// An entry without counters, whose cost is whole.
+    /// An entry with an integer cost and no counters.
     pub(crate) fn new(algorithm: &'static str, outcome: Outcome<BigUint>, is_exact: bool) -> Self {
         Self {
             algorithm,

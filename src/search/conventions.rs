@@ -6,11 +6,11 @@
 pub enum Repeats {
     /// Only if it was never reached.
     New,
-    /// If it is new or reached more cheaply than before, even after it was expanded. It waits only
-    /// once.
+    /// If it is new or reached more cheaply, even after it was expanded. The frontier holds it at
+    /// most once.
     Reopen,
-    /// Unless it was expanded. It may wait several times; a state taken again is dropped, and that
-    /// is no expansion.
+    /// Unless it was expanded. The frontier may hold duplicates, which are dropped when popped and
+    /// do not count as expansions.
     Closed,
     /// Unless it lies on its own path.
     Acyclic,
@@ -29,7 +29,7 @@ pub enum GoalTest {
     Expanded,
 }
 
-/// Which of the states that an algorithm ranks equal goes first.
+/// How to break ties between states of equal priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ties {
@@ -68,7 +68,7 @@ impl Ties {
     ];
 }
 
-/// What was asked for. Each algorithm has its own defaults for the rest.
+/// The user's choices. The algorithm's defaults fill in the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Conventions {
     pub repeats: Option<Repeats>,

@@ -13,7 +13,7 @@ pub enum Error {
     Input(ReadError),
     /// An algorithm or a heuristic that does not apply.
     Unsupported(Unsupported),
-    /// It is proved, for this reason, that there is no such puzzle as was asked for.
+    /// A proof that the requested puzzle does not exist, with the reason.
     Impossible(String),
     /// It is proved that the goal cannot be reached.
     Unreachable,

@@ -45,7 +45,7 @@ pub struct Work {
     pub expanded: u64,
     /// The neighbours so listed, whether new or not.
     pub generated: u64,
-    /// The most states that waited to be expanded at one time, if the search has begun.
+    /// The largest size of the frontier, if the search has begun.
     pub peak_frontier: Option<u64>,
 }
 
@@ -55,7 +55,7 @@ pub struct Work {
 pub(crate) enum Fate {
     /// It joined the frontier.
     Added,
-    /// It was waiting already, and now waits with this parent and cost.
+    /// It was already in the frontier, and got this parent and cost.
     Updated,
     /// It had been expanded, and joined the frontier again at a lower cost.
     Reopened,
@@ -106,7 +106,7 @@ impl<'a, State> Expansion<'a, State> {
 pub(crate) enum Event<'a, State> {
     Root(Side, &'a State),
     Expand(&'a Expansion<'a, State>),
-    /// The next expansion replaces the waiting node with this id by another way to its state.
+    /// The next expansion replaces this frontier node with another path to its state.
     Replace(u32),
     /// It leaves the frontier without an expansion.
     Drop(u32),

@@ -52,8 +52,8 @@ pub fn layers<S: Space>(
     searched
 }
 
-/// Visits the states on one side of some roots, cheapest first, for as long as `visit` says. At
-/// unit cost, a limit ends it after a whole layer. The caller keeps `copies` of each state.
+/// Visits states from the roots, cheapest first, until `visit` stops it. At unit cost, a limit
+/// takes effect after a whole layer. The caller keeps `copies` of each state.
 fn by_cost<S: Space>(
     space: &S,
     (side, roots): (Side, Vec<S::State>),

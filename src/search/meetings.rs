@@ -1,4 +1,4 @@
-//! Cheapest paths from the layers that a search from both ends has kept.
+//! Reconstructs cheapest paths from the stored layers of a bidirectional search.
 //!
 //! A state at cost g from an end has a neighbour in layer g - c for a move of cost c. Stepping to
 //! those from the states where the sides met visits the cheapest paths and nothing else, which is

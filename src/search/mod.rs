@@ -73,16 +73,16 @@ pub struct Search {
     algorithm: Algorithm,
     pub(crate) weight: f64,
     pub(crate) conventions: Conventions,
-    /// The most that may be assumed of the heuristic.
+    /// The strongest assumption allowed about the heuristic.
     pub(crate) quality: Quality,
     pub(crate) guesses: Guesses,
     pub(crate) budget: Budget,
 }
 
-/// What a search makes of an [`Estimate::Guess`].
+/// How a search treats an [`Estimate::Guess`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Guesses {
-    /// It follows them, and so proves nothing.
+    /// They are used, so the path is not proved cheapest.
     Doubted,
     /// They count as 0.
     Ignored,

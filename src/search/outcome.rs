@@ -12,9 +12,9 @@ use crate::text::Amount;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub enum Outcome<T> {
-    /// There is a way, and this is it.
+    /// A solution was found.
     Solved(T),
-    /// It is proved that there is no way.
+    /// It is proved that there is no solution.
     Unreachable,
     /// A limit was reached first, so nothing is known beyond the stop's bounds.
     Stopped(Stop),
@@ -112,7 +112,7 @@ impl ReportStatus {
 /// An [`Outcome`] without an answer, as an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unsolved {
-    /// It is proved that there is no way.
+    /// It is proved that there is no solution.
     #[error("the goal cannot be reached from the start")]
     Unreachable,
     /// A limit was reached first.
@@ -173,10 +173,10 @@ pub enum Limit {
     /// [`Budget::max_memory`](crate::Budget::max_memory).
     #[error("stopped at the limit of {0} bytes of memory")]
     Memory(u64),
-    /// The watcher's clock.
+    /// A timeout, reported by the watcher.
     #[error("stopped at the time limit")]
     Time,
-    /// The watcher's user.
+    /// An interrupt, reported by the watcher.
     #[error("interrupted")]
     Interrupted,
     /// The limit on the states of a search with [`Repeats::Tree`](crate::search::Repeats::Tree).
@@ -213,7 +213,7 @@ impl Limit {
         matches!(self, Self::Depth(_) | Self::Beam(_) | Self::LocalMinimum)
     }
 
-    /// A path costs too much to count.
+    /// A path's cost would overflow.
     pub(crate) const PATH_COST: Self = Self::Size {
         most: 18,
         what: "digits, with the decimals, in a path's cost",

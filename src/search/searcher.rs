@@ -1,4 +1,4 @@
-//! A search while it runs: it expands nodes, counts the work, tells the observer and keeps to the budget.
+//! A running search: it expands nodes, counts the work, tells the observer and checks the budget.
 
 use super::algorithm::{Cutoff, Priority};
 use super::events::{Event, Fate, Observer};
@@ -25,23 +25,23 @@ pub(super) struct Searcher<'a, S: Space> {
     /// The bound of the strategy's cutoff, or that of fringe search.
     pub bound: u64,
     pub least_cut_off: Option<u64>,
-    /// Whether a state that is no repeat was dropped.
+    /// Whether a state was pruned, other than as a repeat.
     pub has_pruned: bool,
     has_overflowed: bool,
-    /// What has been seen of the heuristic.
+    /// The heuristic's quality as observed so far.
     pub quality: Quality,
-    /// Bytes that are in use beside the frontier at hand.
+    /// Bytes in use outside the current frontier.
     pub held: u64,
-    /// Each side's waiting states.
+    /// The size of each side's frontier.
     pub waiting: [u64; 2],
     joined: u32,
     uses_heuristic: bool,
     expanded: u64,
     generated: u64,
     peak: u64,
-    /// The number of expansions at which the budget is next looked at.
+    /// The expansion count at which to check the budget next.
     next_check: u64,
-    /// The most that a state has been seen to own.
+    /// The largest heap size of any state so far.
     pub heap_bytes: u64,
 }
 
@@ -122,7 +122,7 @@ impl<'a, S: Space> Searcher<'a, S> {
         Ok(())
     }
 
-    /// The g and the h of a neighbour that is no repeat, unless it is cut off.
+    /// The g and h of a neighbour, or `None` if it is cut off.
     #[inline]
     pub fn admit(
         &mut self,
@@ -170,7 +170,7 @@ impl<'a, S: Space> Searcher<'a, S> {
         id
     }
 
-    /// Under a consistent heuristic, A* never finds a cheaper way to an expanded state.
+    /// A cheaper path to an expanded state was ignored, so h cannot count as consistent.
     pub fn lose_cheaper_way(&mut self) {
         self.quality = self.quality.min(Quality::Admissible);
     }
@@ -230,7 +230,7 @@ impl<'a, S: Space> Searcher<'a, S> {
         checked.map_err(|limit| self.stop(limit, node))
     }
 
-    /// What a state takes on the heap, with the allocator's share.
+    /// A state's heap bytes, with the allocator's overhead.
     pub fn owned_bytes(&self) -> u64 {
         if self.heap_bytes > 0 {
             self.heap_bytes + 48
@@ -258,7 +258,7 @@ impl<'a, S: Space> Searcher<'a, S> {
         }
     }
 
-    /// What it means that the frontier has run out.
+    /// The outcome when the frontier is empty.
     pub fn exhausted<T>(&self) -> Outcome<T> {
         let has_left_out = self.has_pruned || self.least_cut_off.is_some();
         Outcome::Stopped(Stop::new(match self.strategy.cutoff {

@@ -1,4 +1,4 @@
-//! Pathfinding's own searches, for spaces so small that no limit can matter.
+//! Searches from the `pathfinding` crate, for spaces too small to reach a limit.
 
 use pathfinding::prelude::{bfs, bfs_bidirectional, dijkstra, dijkstra_bidirectional};
 use smallvec::SmallVec;

@@ -13,16 +13,16 @@ pub(crate) struct Strategy {
     pub repeats: Repeats,
     pub goal_test: GoalTest,
     pub ties: Ties,
-    /// The most moves of `dls`, or the states that a layer keeps.
+    /// The depth limit of `dls`, or the beam width.
     pub limit: u32,
-    /// Where `closed` is the default, a state that is reached again does not wait twice.
+    /// Whether the frontier holds no duplicates, as when `closed` is only the default.
     pub waits_once: bool,
     /// Without a rule for ties, fringe search goes by the order of its list.
     pub keeps_list: bool,
     unit_costs: bool,
 }
 
-/// What is known of a heuristic, from the worst.
+/// What is known of a heuristic, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Quality {
     MayOverestimate,

@@ -1,4 +1,4 @@
-//! Search from both ends: breadth-first at unit cost, and else cheapest-first.
+//! Bidirectional search: breadth-first at unit cost, otherwise Dijkstra's algorithm.
 
 use itertools::Itertools;
 
@@ -69,7 +69,7 @@ struct TwoEnds<'a, 'b, S: Space> {
     searcher: &'a mut Searcher<'b, S>,
     frontiers: [GraphFrontier<S::State>; 2],
     neighbours: Vec<Neighbour<S::State>>,
-    /// The cost of the best way so far, and where its sides meet.
+    /// The cost of the best path so far, and where its halves meet.
     best: Option<(Cost, S::State)>,
 }
 
@@ -92,7 +92,7 @@ impl<S: Space> TwoEnds<'_, '_, S> {
         Ok(())
     }
 
-    /// A way that is not yet known passes through both frontiers, and costs at least their least g's.
+    /// Any path not yet found crosses both frontiers, so it costs at least the sum of their least g.
     fn cheapest_first(&mut self) -> Result<(), Stop> {
         while let (Some(ahead), Some(behind)) = (self.pop(Forward), self.pop(Backward)) {
             let least = ahead.g + behind.g;

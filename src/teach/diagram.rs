@@ -9,7 +9,7 @@ use crate::search::budget::Budget;
 use crate::search::space::{Cost, Space};
 use crate::search::{Side, Within};
 
-/// A picture that is more moves wide than this shows only specks.
+/// The widest usable picture, in arc lengths. In a wider one, states are too small to see.
 const MAX_WIDTH: f64 = 4000.0;
 
 #[derive(Clone, Debug, Serialize)]
@@ -90,7 +90,7 @@ impl Diagram {
         }
         let widest = if self.whole { f64::MAX } else { MAX_WIDTH };
         let own = self.places.as_ref().map(|own| rescaled(own, &self.arcs));
-        // Past some 40 disks, the places of neighbours are the same to the precision of a float.
+        // Past about 40 disks, floats cannot tell the positions of neighbours apart.
         let is_spread = |own: &[[f64; 2]]| {
             let coincide = |&&(a, b, _): &&(usize, usize, Cost)| {
                 (0..2).all(|axis| f64::abs(own[a][axis] - own[b][axis]) < 0.005)

@@ -11,7 +11,7 @@ use super::{Diagram, Trace};
 use crate::search::{EntryReport, Fate, Side};
 use crate::text::{Amount, Text};
 
-/// Rises when a field goes or changes its meaning. New fields and events leave it as it is.
+/// Raise it when a field is removed or changes meaning, but not for new fields or events.
 const VERSION: u32 = 1;
 
 #[derive(Serialize)]

@@ -25,7 +25,7 @@ pub(crate) struct Method {
     pub cuts_by_depth: bool,
     /// Why a state may leave the frontier without an expansion.
     pub drops: &'static str,
-    /// Whether it ends by taking the goal from the frontier, rather than on sighting it.
+    /// Whether the goal is tested when popped from the frontier, not when generated.
     pub takes_goal: bool,
     pub pseudocode: String,
 }
@@ -50,7 +50,7 @@ impl Method {
         }
     }
 
-    /// For what takes no steps, or none before a limit.
+    /// For a run without expansions, or one stopped before its first.
     pub fn without_steps(title: &'static str) -> Self {
         Self {
             algorithm: None,

@@ -1,7 +1,7 @@
 //! One search as data.
 //!
-//! Each node knows the steps between which it waited, so the frontier after any step is a filter.
-//! No format has to replay the search.
+//! Each node records when it joined and left the frontier, so a filter gives the frontier after
+//! any step. No format has to replay the search.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -24,14 +24,14 @@ use crate::text::human::abridged;
 
 /// A page of some tens of megabytes, which a browser still opens.
 const MAX_GENERATED: usize = 500_000;
-/// The most that was measured for a generated state and for a distinct one, until it is written.
+/// Measured peak bytes per generated state and per distinct state, writing included.
 const GENERATED_BYTES: usize = 250;
 const DISTINCT_BYTES: usize = 600;
 
 /// The states seen so far. A state's index here is its number in every step.
 pub(crate) type States<State> = IndexSet<State, FxBuildHasher>;
 
-/// A state with the cost of one way to it. States are numbered across all runs of a trace.
+/// A state with the cost of one path to it. States are numbered across all runs of a trace.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reached {
     pub state: usize,
@@ -60,11 +60,11 @@ pub(crate) struct Node {
 /// Why a node left the frontier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
-    /// Its turn came.
+    /// It was popped.
     Taken,
     /// It is a repeat, or has no room in a beam. That happens just before the step.
     Dropped,
-    /// Another way to its state took its place, or it never left.
+    /// Another path to its state replaced it, or it never left.
     Other,
 }
 
@@ -154,7 +154,7 @@ impl Recording {
         Ok(recording)
     }
 
-    /// Gives each node its place, and takes the goal if the search ended by that.
+    /// Orders the nodes, and marks the goal as taken if the search ended by popping it.
     fn sort(&mut self, strategy: &Strategy, name: impl Fn(usize) -> NameOrder) {
         let key = |&index: &usize| {
             let (node, age) = (&self.nodes[index], index as i64);
@@ -257,8 +257,8 @@ impl Recording {
     }
 }
 
-/// The search with a limit on what is kept, and the counts of generated and of distinct states
-/// that enforce it.
+/// The search with a cap on the recording's size, and the two counters that the cap reads:
+/// generated and distinct states.
 fn capped(search: &Search, runs: usize) -> (Search, Arc<[AtomicUsize; 2]>) {
     let counts = Arc::<[AtomicUsize; 2]>::default();
     let (counted, outer) = (Arc::clone(&counts), search.budget.clone());
@@ -287,7 +287,7 @@ struct Log {
 }
 
 impl Log {
-    /// The start of a later round does not wait, as its step comes at once.
+    /// Adds a root. In later rounds it joins at the step that expands it.
     fn begin(&mut self, root: Reached, side: Side) {
         let now = self.steps.len() + usize::from(!self.steps.is_empty());
         self.join(root, side, None, now);

@@ -211,7 +211,7 @@ impl StepTable<'_> {
         (count > 0).then(|| items.take(MAX_LISTED).chain(rest).join(self.separator()))
     }
 
-    /// What stands between states. A cell's name has a comma of its own.
+    /// The separator between states. A grid cell's name already contains a comma.
     fn separator(&self) -> &'static str {
         if self.diagram.grid.is_some() {
             "; "

@@ -1,4 +1,4 @@
-//! Costs with decimals, which a search counts in small whole parts.
+//! Decimal costs in fixed point, so that a search can add them as integers.
 
 use std::fmt::{self, Display};
 
@@ -6,8 +6,8 @@ use num_traits::ToPrimitive;
 use serde::{Serialize, Serializer, ser};
 use serde_json::value::RawValue;
 
-/// A cost of `parts`, of which `unit` make 1. It is shown in full. For a table that people read,
-/// `{:#}` cuts more than six decimals to three, or to four significant digits.
+/// The cost `parts / unit`, shown in full. For tables, `{:#}` shortens more than six decimals
+/// to three, or to four significant digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Amount<T = u64> {
     pub(crate) parts: T,

@@ -21,7 +21,7 @@ struct Details {
     excerpt: Option<Excerpt>,
 }
 
-/// A short, printable piece of one line, with the bytes in it that are to blame.
+/// A short, printable piece of one line, with the byte range of the error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
     pub text: String,

@@ -33,7 +33,7 @@ impl Document {
         &self.text
     }
 
-    /// The same place with its text changed, line for line.
+    /// A copy with new text, which must keep the same line numbers.
     pub fn rewritten(&self, text: String) -> Self {
         Self {
             text: text.into(),
@@ -95,7 +95,7 @@ fn span_in(text: &str, part: &str) -> Option<Range<usize>> {
 pub struct Field {
     document: Document,
     span: Range<usize>,
-    /// The value, where it is not the text as written: a string with escapes, say.
+    /// The decoded value, if it differs from the source text, as for a string with escapes.
     value: Option<String>,
 }
 
@@ -109,7 +109,7 @@ impl Field {
         document.whole()
     }
 
-    /// The same place standing for `value`.
+    /// Sets the decoded value, and keeps the location for errors.
     pub fn meaning(mut self, value: &str) -> Self {
         let written = self.document.text.get(self.span.clone());
         if written.and_then(|text| text.get(1..text.len().saturating_sub(1))) == Some(value) {

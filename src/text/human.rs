@@ -54,7 +54,7 @@ fn rounded(value: f64) -> String {
     }
 }
 
-/// A number of a thousand and more by its largest unit, if there is one.
+/// The number 10^`log` in the largest unit that fits. `units` rise by factors of 1000.
 fn scaled(log: f64, units: &[&str]) -> Option<String> {
     let thousands = ((log + 0.000_22) / 3.0).floor().max(0.0);
     let unit = units.get(thousands as usize)?;

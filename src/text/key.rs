@@ -43,7 +43,7 @@ impl Values {
             .map(|(_, field)| field)
     }
 
-    /// Of several values for one key, the first counts.
+    /// If a key has several values, returns the first.
     pub fn get(&self, key: &str) -> Option<&Field> {
         self.all(key).next()
     }

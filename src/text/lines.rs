@@ -14,7 +14,7 @@ pub(crate) const MAX_BYTES: usize = 32 << 20;
 
 pub(crate) const SAVE_AS_UTF8: &str = "some of its bytes are no text; save the file as UTF-8";
 
-/// Whether a character only separates. Word processors, joined files and DOS add the odd ones.
+/// White space, plus zero-width characters, byte-order marks and DOS's end-of-file mark.
 #[inline]
 pub(crate) fn is_space(c: char) -> bool {
     !c.is_ascii_graphic()
@@ -29,7 +29,7 @@ pub(crate) fn is_blank(text: &str) -> bool {
     text.chars().all(is_space)
 }
 
-/// Whether text has the sign that stands for bytes which could not be decoded.
+/// Whether the text contains U+FFFD, which replaces undecodable bytes.
 pub(crate) fn is_garbled(text: &str) -> bool {
     text.contains(char::REPLACEMENT_CHARACTER)
 }
@@ -41,7 +41,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // The country makes Windows-1252 the likeliest of the old encodings.
+    // The hint `it` (Italy) makes Windows-1252 the preferred legacy encoding.
     let (text, ..) = detector
         .guess(Some(b"it"), Utf8Detection::Allow)
         .decode(bytes);
@@ -75,7 +75,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Hands over a line of more than a megabyte in pieces that end with `byte`, under one number.
+    /// Splits a line over a megabyte into pieces that end with `byte` and share a line number.
     pub fn breaking_after(mut self, byte: u8) -> Self {
         self.breaks_after = Some(byte);
         self
@@ -87,7 +87,7 @@ impl<'a> Lines<'a> {
         memchr::memchr2(b'\n', b'\r', self.reader.buffer().trim_ascii_start()).is_some()
     }
 
-    /// The next line with its number, without its ending. It is owned if some bytes were no text.
+    /// The next line and its number, without the line ending. Owned if it had invalid bytes.
     pub fn next_line(&mut self) -> io::Result<Option<(usize, Cow<'_, str>)>> {
         self.number -= usize::from(std::mem::take(&mut self.is_broken));
         if !self.fill()? {

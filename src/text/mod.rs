@@ -24,7 +24,7 @@ pub use error::ReadError;
 
 pub(crate) use table::{Table, spreadsheet_text};
 
-/// A user's text, unable to steer a terminal.
+/// A user's text with control characters made harmless.
 pub(crate) fn printable(text: &str) -> String {
     let harmless = |c: char| match c {
         '\t' | '\n' => ' ',

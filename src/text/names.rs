@@ -6,7 +6,7 @@ use super::ReadError;
 use super::field::Field;
 use crate::text::quoted;
 
-/// The known name nearest to `word`, if it is at most `slips` typing slips away.
+/// The known name nearest to `word`, within an edit distance of `slips`.
 pub(crate) fn nearest<'a>(
     word: &str,
     known: impl IntoIterator<Item = &'a str>,

@@ -21,7 +21,7 @@ const FLUSH_EVERY: Duration = Duration::from_millis(20);
 pub(super) struct Answers {
     queue: Mutex<Queue>,
     changed: Condvar,
-    /// Apart from the queue, which a blocked write keeps locked.
+    /// Outside the queue, which is locked during a blocked write.
     counts: Arc<Mutex<AnswerCounts>>,
 }
 
@@ -64,8 +64,8 @@ impl Answers {
         }
     }
 
-    /// Writes every answer whose turn has come. One `is_awaited` if no further line had arrived, and
-    /// is then sent at once: the caller may need it before it writes the next.
+    /// Writes the answers that are next in order. `is_awaited` means no further line had arrived, so
+    /// flush at once: the caller may be waiting for this answer.
     pub fn deliver(&self, turn: usize, answer: BatchAnswer, is_awaited: bool) -> Result<(), Error> {
         let mut queue = lock(&self.queue);
         queue.waiting.insert(turn, (answer, is_awaited));
@@ -101,7 +101,7 @@ impl Answers {
             while !queue.is_closed {
                 let waited = self.changed.wait_timeout(queue, FLUSH_EVERY);
                 queue = waited.unwrap_or_else(PoisonError::into_inner).0;
-                // After a failure here, the next answer meets it again and ends the work.
+                // If this fails, so does the next write, which ends the work.
                 _ = queue.out.flush();
                 monitor::progress::show_count(queue.written, "line", began.elapsed());
             }

@@ -82,7 +82,7 @@ pub(super) fn run<R: Counted>(
     answers.finish(ended)
 }
 
-/// The next line that is not blank. Too long a line is only that line's failure.
+/// The next line that is not blank. An overlong line fails alone, not the batch.
 fn next_line(name: &str, lines: &mut Lines<'_>) -> Result<Option<Line>, Error> {
     loop {
         return match lines

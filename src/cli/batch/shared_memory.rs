@@ -34,7 +34,7 @@ impl<'a> SharedMemory<'a> {
         let whole = self.limits.quiet_budget();
         let result = task(whole.clone().watch(move |&progress| {
             let checked = whole.check(progress);
-            // The process may also be past its limit through the other tasks' fault.
+            // Other tasks may also have pushed the process past its limit.
             if progress.memory > share || matches!(checked, Err(Limit::Memory(_))) {
                 flag.store(true, Ordering::Relaxed);
                 return Err(Limit::Memory(share));

@@ -92,7 +92,7 @@ fn refused() -> ! {
     })
 }
 
-/// Freeing a large search state by state takes seconds, which a run that is ending can spare.
+/// Freeing a large search takes seconds, so a run that is about to exit skips it.
 pub(super) fn skip_freeing(skips: bool) {
     SKIPS_FREEING.store(skips, Ordering::Relaxed);
 }

@@ -1,6 +1,6 @@
 //! The memory that Linux's control groups leave to this process.
 //!
-//! A group's limit is shared by all below it, so each limit is held against its own group's usage.
+//! A limit covers all groups below it, so each is compared with its own group's usage.
 //! `sysinfo` does not do that, and does not read `memory.high`.
 
 use std::fs;
@@ -22,7 +22,7 @@ const VERSION_1: Names = Names {
     usage: "memory.usage_in_bytes",
     cache: ["total_active_file", "total_inactive_file"],
 };
-/// Past `memory.high` a process is not killed, but all but stopped.
+/// Past `memory.high` a process is not killed, but heavily throttled.
 const VERSION_2: Names = Names {
     folder: "",
     limits: &["memory.max", "memory.high"],

@@ -40,13 +40,13 @@ pub(super) fn prepare() {
     }));
 }
 
-/// Adds something that a halt must do or say first, since no destructor will run.
+/// Registers an action to run before a halt, since no destructor will run.
 pub(in crate::cli) fn before_halt(action: impl FnOnce(&Error) + Send + 'static) {
     let action = Box::new(action);
     lock(&ACTIONS).push(action);
 }
 
-/// Explains how a command that has returned has ended.
+/// Reports a finished command's result, and returns its exit status.
 pub(in crate::cli) fn final_status(done: Done) -> Status {
     if CONCLUDED.swap(true, Ordering::Relaxed) {
         wait_for_the_end();

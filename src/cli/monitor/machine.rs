@@ -34,7 +34,7 @@ fn address_space() -> Option<u64> {
     None
 }
 
-/// Under such a limit all threads share one heap, since glibc reserves 64 MB for each other one.
+/// Under such a limit, use one malloc arena, since glibc reserves 64 MB for each extra one.
 pub(super) fn save_address_space() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if address_space().is_some() {

@@ -1,11 +1,11 @@
-//! The memory limit, held against the resident size that the system reports.
+//! The memory limit, checked against the resident size that the system reports.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::search::outcome::Limit;
 
-/// The code and buffers that any run comes to use, beyond those at its start.
+/// An allowance for the code and buffers that any run loads after its start.
 const PROGRAM: u64 = 2 << 20;
 
 struct Bounds {

@@ -1,4 +1,4 @@
-//! Holds every command to its limits of time and memory, and obeys signals.
+//! Enforces every command's time and memory limits, and handles signals.
 //!
 //! Work is stopped in two stages. First the [`watcher`] of its budget fails, so that it can say
 //! what it has proved. Work that does not ask its watcher in time, such as a blocked read, is then

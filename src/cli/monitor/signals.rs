@@ -13,15 +13,15 @@ static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// The signal that is to end the process once it has tidied up, or 0.
 static FATAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// Makes Ctrl-C a limit.
+/// Makes Ctrl-C stop work as a limit does.
 pub(super) fn catch_interrupt() {
     if catch(SIGINT) {
         _ = flag::register(SIGINT, Arc::clone(&CTRL_C));
     }
 }
 
-/// Makes `kill` a limit too, and puts off the other signals that end a process. This is for a
-/// command with something to tidy up.
+/// Treats SIGTERM like Ctrl-C, and defers the other fatal signals. For commands that need to
+/// clean up.
 pub(in crate::cli) fn catch_termination() {
     catch_all(&[]);
 }
@@ -42,7 +42,7 @@ fn catch_all(limits: &[i32]) {
         catch(SIGTERM);
         #[cfg(unix)]
         {
-            // With a handler, passing `ulimit -f` is a failed write and not a sudden end.
+            // With a handler, exceeding `ulimit -f` fails the write instead of killing us.
             _ = flag::register(libc::SIGXFSZ, Arc::default());
             for signal in fatal_signals().filter(|&signal| !is_ignored(signal)) {
                 if !limits.contains(&signal) {

@@ -43,7 +43,7 @@ pub(in crate::cli) fn lift_deadline() {
     *lock(&DEADLINE) = None;
 }
 
-/// From now on, work has all the time that it needs to stop, unless it is waiting for its reader.
+/// Lets work take as long as it needs to stop, unless it is blocked on a write.
 pub(in crate::cli) fn allow_time_to_save() {
     MAY_TAKE_TIME_TO_SAVE.store(true, Ordering::Relaxed);
 }

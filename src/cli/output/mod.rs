@@ -71,7 +71,7 @@ impl Output {
         })
     }
 
-    /// The most bytes that should go here unasked. A pipe or a device takes any amount.
+    /// The default size limit for this output. A pipe or a device has none.
     pub fn limit(&self) -> Option<u64> {
         let is_file = self.file.metadata().is_ok_and(|about| about.is_file());
         if self.file.is_terminal() {
@@ -86,8 +86,8 @@ impl Output {
         if self.file.is_terminal() {
             progress::mute();
         }
-        // A wider pipe lets the reader and us work at the same time; wider still, it leaves the
-        // cache. Other outputs refuse it.
+        // A larger pipe buffer lets the reader run alongside us; more than this would not fit the
+        // cache. The call fails harmlessly on other outputs.
         #[cfg(target_os = "linux")]
         let _ = rustix::pipe::fcntl_setpipe_size(&self.file, 1 << 18);
     }

@@ -11,7 +11,7 @@ use crate::search::parallel::lock;
 
 /// A sync cannot be interrupted, so a long file is synced in pieces of this size.
 const SYNC_EVERY: u64 = 32 << 20;
-/// The disk is handed pieces of this size as they come, so that a sync has little left to wait for.
+/// Write-back starts after each piece of this size, so that a sync has little left to do.
 const WRITE_BACK_EVERY: u64 = 512 << 10;
 
 pub(super) struct Replacement {
@@ -31,13 +31,13 @@ pub(super) fn open(path: &Path) -> io::Result<(File, Option<Replacement>)> {
         return Ok((OpenOptions::new().append(true).open(path)?, None));
     };
     if old.is_some() {
-        // Renaming needs no right to the old file, so ask for it.
+        // Renaming ignores the old file's permissions, so check them here.
         OpenOptions::new().write(true).open(&target)?;
     }
     monitor::catch_termination();
     let (mut unfinished, mut builder) = (lock(&UNFINISHED), Builder::new());
     let (builder, folder) = (builder.prefix(".hanoi-"), target.with_file_name(""));
-    // An empty file shows what the umask and the folder give to a new one.
+    // An empty file shows the default owner and permissions here.
     let new = || {
         builder
             .make_in(&folder, |path| File::create_new(path))?
@@ -79,7 +79,7 @@ impl Replacement {
 
     /// Makes `file` ready to take its place, so that a crash after the rename cannot empty it.
     pub fn complete(&self, file: &File) -> io::Result<()> {
-        // Only some users may give a file away, and some file systems have no permissions.
+        // Only some users may change an owner, and some file systems have no permissions.
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};

@@ -109,7 +109,7 @@ impl Picture {
         }
     }
 
-    /// Leaves the moves out if they are so many that they would blot the picture, and says so.
+    /// Drops the arcs if there are too many to draw, and returns whether it did.
     pub(crate) fn drop_dense_moves(&mut self) -> bool {
         let are_dense = self.arcs.len() > (15 * self.labels.len()).max(5000);
         if are_dense {
@@ -153,7 +153,7 @@ fn plain(text: &str) -> String {
     )
 }
 
-/// The distance to the nearest of `others`, which lie ever farther across, if it is below `best`.
+/// The distance to the nearest of `others`, at most `best`. They come by rising distance in x.
 fn nearest<'a>([x, y]: Point, others: impl Iterator<Item = &'a Point>, mut best: f64) -> f64 {
     for other in others {
         if (other[0] - x).abs() >= best {

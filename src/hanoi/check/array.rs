@@ -13,7 +13,7 @@ const FIX: &str = "write the whole list, as in [[1, 0, 1], [2, 0, 2], [1, 1, 2]]
 pub struct Array<'a> {
     context: &'a Context<'a>,
     pub list: MoveList<'a>,
-    /// Enough of the items to tell a state from moves, unless one has more than numbers.
+    /// The first items, enough to tell a state from moves; `None` if one has letters.
     pub stacks: Option<Vec<Vec<usize>>>,
     /// Whether some item is a move between pegs of the puzzle.
     has_move: bool,
@@ -51,7 +51,7 @@ impl<'a> Array<'a> {
         may_be && is_state(stacks, self.context.lexicon.pegs)
     }
 
-    /// The list, if it is meant as one of moves.
+    /// The list as a candidate answer, if it is a list of moves.
     pub fn end(mut self, extent: &Extent) -> Option<Candidate<'a>> {
         let (first_line, last_line) = extent.lines;
         let has_moves = self.has_move || extent.is_labelled && self.list.moves() > 0;
@@ -59,7 +59,7 @@ impl<'a> Array<'a> {
         if !is_empty && (!has_moves || self.stacks.iter().flatten().any(Vec::is_empty)) {
             return None;
         }
-        // What the text ends with was meant as its answer.
+        // A list that runs to the end of the text is taken as the answer.
         let is_meant = extent.is_labelled || extent.ending == Ending::CutOff;
         let is_whole = extent.ending == Ending::Closed;
         if !is_whole && is_meant && !self.list.is_legal() {

@@ -38,7 +38,7 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    /// An attempt without moves yet. `solver` finds the least costs that it is held against.
+    /// An attempt without moves yet. `solver` finds the least costs to compare it with.
     ///
     /// # Errors
     /// If the solver cannot prove a cost to be the least.
@@ -77,7 +77,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// Takes a move that names no disk: it is of whichever lies on top.
+    /// Moves the top disk of `from`.
     #[inline]
     pub fn play_top(&mut self, from: Peg, to: Peg) {
         match self.board.top_move(from, to) {

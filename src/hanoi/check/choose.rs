@@ -1,8 +1,8 @@
 //! The third step of reading: which list counts.
 //!
-//! A list that is marked as the answer counts. Otherwise the candidates are the lists that stand on
-//! their own and are no piece of another, or failing those, the ones inside a sentence. If they would
-//! get different verdicts, the text is unreadable.
+//! A list marked as the answer is chosen. Otherwise the candidates are the standalone lists that
+//! are not part of another, or failing those, the lists inside sentences. If they would get
+//! different verdicts, the text is unreadable.
 
 use itertools::Itertools;
 
@@ -15,13 +15,13 @@ const MAX_LISTS: usize = 32;
 /// A list is announced by "final answer" at most this many lines before it.
 const MAX_ANNOUNCEMENT: usize = 4;
 
-/// A list's claim to be the answer, from the weakest.
+/// How likely a list is to be the answer, weakest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Claim {
     Nothing,
     /// It has no moves.
     Empty,
-    /// It has a line that says why it has no moves.
+    /// It has no moves, and an error that says why.
     Refused,
     Quoted,
     Alone,
@@ -55,7 +55,7 @@ impl<'a> Candidate<'a> {
         let (own, other) = (&self.list, &whole.list);
         let is_excerpt = own.legal_moves() == 0 && own.moves() > 0 || own.omission.is_some();
         let is_aside = is_excerpt && own.is_short_of(other.moves()) && !other.is_unfinished();
-        // A later list that breaks off might have gone on in another way.
+        // A later list that is cut off might have continued differently.
         let is_cut_off = own.fault.is_some() && own.lines > other.lines;
         let is_part = own.occurs_in(other) && !is_cut_off;
         // Moves after `...` are the tail of the list before them.
@@ -75,7 +75,7 @@ pub struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    /// A later answer takes back the announcement of the final one.
+    /// Records an announcement. A plain one cancels a "final answer" over two lines earlier.
     pub fn announce(&mut self, line: usize, is_final: bool) {
         let standing = self.announced.filter(|first| line <= first + 2);
         self.announced = if is_final { Some(line) } else { standing };
@@ -116,7 +116,7 @@ impl<'a> Choice<'a> {
         Some(marked.min_by_key(|(_, own)| own.lines())?.0)
     }
 
-    /// The list that counts, which is refused if another would get another verdict.
+    /// Chooses the list to grade. It is unreadable if another would get a different verdict.
     pub fn decide(mut self, context: &Context<'_>) -> Candidate<'a> {
         if let Some(index) = self.marked() {
             self.lists[index].claim = Claim::Marked;
@@ -129,7 +129,7 @@ impl<'a> Choice<'a> {
             .enumerate()
             .filter(|(_, own)| Some(own.claim) == claim);
         let is_whole = |(_, own): &(usize, &Candidate)| {
-            // What is called the answer, or follows a list that was taken back, quotes nothing earlier.
+            // A list declared as the answer, or after a retracted one, is not an excerpt of it.
             let is_declared = self
                 .declared
                 .is_some_and(|line| (line..=line + 2).contains(&own.lines().0));

@@ -10,7 +10,7 @@ pub(super) struct Context<'a> {
     pub start: Attempt<'a>,
     pub format: Option<Format>,
     pub template: Option<&'a Template>,
-    /// The first peg's number, if the moves have no say in it.
+    /// The first peg's number, if the options fix it.
     pub first_peg: Option<usize>,
     pub takes_last_list: bool,
     pub lexicon: Lexicon,

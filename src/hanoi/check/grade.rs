@@ -47,7 +47,7 @@ impl fmt::Display for Verdict {
 pub struct Illegal {
     pub(super) step: u64,
     pub(super) reason: String,
-    /// What the rules said, unless the move names no peg of theirs.
+    /// The broken rule; `None` if the move names an unknown peg.
     pub(super) cause: Option<IllegalMove>,
 }
 
@@ -127,7 +127,7 @@ impl Grade {
         self.first_wasted.unwrap_or_default()
     }
 
-    /// The limit that hid the first wasted move, although the least cost is known.
+    /// The limit that stopped the search for the first wasted move, if the least cost is known.
     pub(crate) fn waste_limit(&self) -> Option<Limit> {
         self.first_wasted.err()
     }

@@ -1,5 +1,5 @@
 //! Grading a text. A [`Grader`] holds the options, feeds the lines to a lenient or a strict reader,
-//! and gives a [`Report`] or a [`Error`].
+//! and gives a [`Report`] or an [`Error`].
 
 use std::io::Read;
 

@@ -20,9 +20,9 @@ const MAX_KEPT: usize = 1 << 14;
 #[derive(Clone)]
 pub struct MoveList<'a> {
     context: &'a Context<'a>,
-    /// First under the numbering that was asked for, or else is usual for the notation.
+    /// One for each numbering. The requested one, or the notation's usual one, comes first.
     replays: Vec<Replay<'a>>,
-    /// Whether there is no such numbering, so that 1 is only a guess.
+    /// Whether no numbering is requested or usual, so that 1 is a guess.
     is_guess: bool,
     /// A bit for each letter that was used as a label.
     letters_used: u32,
@@ -33,11 +33,11 @@ pub struct MoveList<'a> {
     pub lines: Option<(usize, usize)>,
     /// Why the list cannot be read.
     pub fault: Option<ReadError>,
-    /// A line that may stand in for moves. Only a solution shows that it does not.
+    /// A line that may replace omitted moves. It is an error unless the list is a solution.
     pub omission: Option<ReadError>,
     /// A line that takes moves back. It does not keep the list from being compared with others.
     pub objection: Option<ReadError>,
-    /// The choices that matter only if this list is graded.
+    /// Notes that are reported only if this list is graded.
     pub notes: Notes,
 }
 
@@ -185,7 +185,7 @@ impl<'a> MoveList<'a> {
         self.attempts().any(Attempt::is_solution)
     }
 
-    /// Whether it is so short that it may only be quoted from a solution of `whole` moves.
+    /// Whether it is short enough to be an excerpt from a solution of `whole` moves.
     pub fn is_short_of(&self, whole: u64) -> bool {
         2 * self.moves() < whole && !self.is_solution()
     }
@@ -194,7 +194,7 @@ impl<'a> MoveList<'a> {
         self.is_legal() && !self.is_solution()
     }
 
-    /// Whether its moves stand in a row among the first moves of the `other`.
+    /// Whether its moves occur consecutively among the first moves of `other`.
     pub fn occurs_in(&self, other: &Self) -> bool {
         let mut pairs = itertools::iproduct!(&self.replays, &other.replays);
         pairs.any(|(own, other)| memchr::memmem::find(&other.kept, &own.kept).is_some())
@@ -231,7 +231,7 @@ impl<'a> MoveList<'a> {
 
     pub fn grade(mut self) -> Result<Report, Error> {
         let (line, lexicon) = (self.lines.map_or(1, |lines| lines.0), &self.context.lexicon);
-        // One strange letter is a slip, and so is one letter more than there are pegs.
+        // One unknown letter is a typo, and so is one letter more than there are pegs.
         if self.letters_past_last_peg > 1 && self.letters_used.count_ones() as usize <= lexicon.pegs
         {
             self.refuse(unnamed("the pegs' letters do not count from A"), line);
@@ -254,7 +254,7 @@ impl<'a> MoveList<'a> {
         })
     }
 
-    /// Puts the replay that counts first, with a note if that was a choice.
+    /// Puts the replay with the right numbering first, and returns a note if that was in doubt.
     fn settle_numbering(&mut self, line: usize) -> Result<Option<String>, ReadError> {
         let ([usual, other], option) = (&mut self.replays[..], "--first-peg") else {
             return Ok(None);

@@ -1,11 +1,11 @@
-//! Grading: replay someone's moves, and hold them against the least cost.
+//! Grading: replay someone's moves, and compare their cost with the least.
 //!
 //! An [`Attempt`] takes moves one at a time and gives a [`Grade`]; `waste` finds its first wasted
-//! move. A [`Grader`](crate::format::Grader) does the same for moves that are still text, which it reads in three steps:
-//! `locate` finds where the answer is, `dialect` parses what each list says, and `choose` decides
-//! which list counts. The steps do not know each other. `reading` and `array` join them, and they
-//! share only the data in `context`, `statement`, `list` and `notes`. `strict` replaces all three where one
-//! exact format is demanded.
+//! move. A [`Grader`](crate::format::Grader) does the same for text, which it reads in three steps:
+//! `locate` finds the answer, `dialect` parses each line, and `choose` picks the list to grade.
+//! The steps are independent: `reading` and `array` join them, and they share only the data in
+//! `context`, `statement`, `list` and `notes`. `strict` replaces all three when one exact format
+//! is required.
 
 mod array;
 mod attempt;

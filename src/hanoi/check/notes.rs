@@ -1,4 +1,4 @@
-//! The lines that were read by a choice, gathered by cause in bounded memory.
+//! Notes on how ambiguous lines were read, grouped by cause in bounded memory.
 
 use std::cell::RefCell;
 
@@ -17,7 +17,7 @@ impl Notes {
         self.add_span(cause, (line, line));
     }
 
-    /// Moves the notes so far out, and `others` in.
+    /// Swaps in `others`, and returns the old notes.
     pub fn replace(&self, others: Self) -> Self {
         self.0.swap(&others.0);
         others

@@ -25,10 +25,10 @@ const UNCLOSED: &str = "no moves were found outside this <think>, which is never
 
 pub struct Reading<'a> {
     tags: Tags,
-    /// Whether there is any text, even such as the tags drop.
+    /// Whether there is any text, dropped reasoning included.
     has_text: bool,
     answer: Answer<'a>,
-    /// What came before the `<answer>` that is open, which counts again if that has no moves.
+    /// The state before the open `<answer>`, restored if that has no moves.
     outside: Option<Outside<'a>>,
     /// The list in the last `<answer>` that has one.
     tagged: Option<MoveList<'a>>,
@@ -37,7 +37,7 @@ pub struct Reading<'a> {
 struct Outside<'a> {
     answer: Answer<'a>,
     notes: Notes,
-    /// Whether the tag is surely more than mentioned.
+    /// Whether no words precede the tag, so that it is not just mentioned.
     stands_alone: bool,
 }
 
@@ -175,7 +175,7 @@ impl<'a> Answer<'a> {
         let (context, line) = (self.context, self.brackets.last_line);
         std::mem::take(&mut self.brackets).finish(&mut |piece| self.take(piece, line));
         self.end_lines();
-        // States that are drawn among moves only show them, and two may be the start and the goal.
+        // States drawn among moves are illustrations, and two alone may be the start and the goal.
         let drawn = self.drawn.finish();
         let (first, last) = drawn.lines.unwrap_or_default();
         let is_among = |own: &Candidate| {
@@ -219,7 +219,7 @@ impl<'a> Answer<'a> {
         }
     }
 
-    /// Reads the lines held back. If they have too few moves, another sample follows unless the text `has_ended`.
+    /// Reads the sample. With too few moves, starts another unless the text `has_ended`.
     fn read_sample(&mut self, has_ended: bool) {
         let mut sample = self.sample.take().unwrap_or_default();
         match self.parser.learn(&sample) {
@@ -304,7 +304,7 @@ impl<'a> Answer<'a> {
         self.draw(statement.parts, line);
     }
 
-    /// Holds words against the moves that they stand beside, or just after.
+    /// Checks whether a remark retracts the moves on its line or just before it.
     fn take_remark(&mut self, text: &str, line: usize, is_beside: bool) {
         let prose_line = std::mem::replace(&mut self.prose_line, line);
         let end = |list: &MoveList| {
@@ -326,7 +326,7 @@ impl<'a> Answer<'a> {
         }
     }
 
-    /// Takes the parts of drawn states, and holds each state against the moves beside it.
+    /// Takes the parts of drawn states, and compares each state with the moves so far.
     fn draw(&mut self, parts: impl IntoIterator<Item = StatePart>, line: usize) {
         for part in parts {
             let Some(line) = self.drawn.take(part, line) else {

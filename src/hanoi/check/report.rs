@@ -37,7 +37,7 @@ impl Report {
         self.first_peg
     }
 
-    /// Each choice between readings. It names settings as the command line does.
+    /// How each ambiguity was resolved. Settings are named as on the command line.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }

@@ -23,7 +23,7 @@ pub struct StatedMove {
     pub is_labelled: bool,
     pub pegs: [Label; 2],
     pub notation: Notation,
-    /// A hash of the line without what could be a value, which differs where the wording does.
+    /// A hash of the line without its values, to detect a change of wording.
     pub wording: u32,
 }
 
@@ -60,7 +60,7 @@ pub enum StatePart {
     Base,
 }
 
-/// What a line holds apart from moves and states, from the harmless to the suspect.
+/// What a line holds besides moves and states, least suspicious first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     #[default]
@@ -76,7 +76,7 @@ pub enum Role {
     Mention,
     /// Words that may announce the next moves, or stand in for them.
     Summary,
-    /// Values without words, which may be the remains of a move, and why they are none.
+    /// Bare values that may be a damaged move, and why they are not a move.
     Fragment(&'static str),
     /// A move that cannot be read, and why.
     Garbled(&'static str),

@@ -171,7 +171,7 @@ impl<'a> ExactStates<'a> {
         let (context, is_first) = (self.context, self.drawn.list.lines.is_none());
         let is_free = self.spacing != Spacing::Exact || is_first && self.lines.is_empty();
         if is_blank(text) {
-            // Two in a row are enough to show a fault.
+            // Two blank lines in a row are enough to show a mismatch.
             let is_third =
                 matches!(&self.lines[..], [.., a, b] if is_blank(&a.1) && is_blank(&b.1));
             if !is_free && !is_third {
@@ -211,7 +211,7 @@ impl<'a> ExactStates<'a> {
         }
     }
 
-    /// Holds the lines from this one on against those that the writer drew.
+    /// Compares the lines from `first` on with the writer's drawing.
     fn compare(&self, first: usize) -> Result<(), ReadError> {
         let expected = self
             .expected

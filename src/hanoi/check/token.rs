@@ -35,7 +35,7 @@ pub enum Token {
     Step,
     Moves,     // a word for the whole answer
     Filler,    // a word that adds nothing to a move
-    Qualifier, // a word that may
+    Qualifier, // a word that may change a move, such as `back`
     Plural,
     Task,      // a word for the whole task
     Objection, // a word or mark that takes a move back or changes it

@@ -1,7 +1,7 @@
 //! Finding the first wasted move, without keeping every move.
 //!
-//! The cost so far plus the least cost still to pay never falls along an attempt. So one distance
-//! clears a whole stretch of moves, and bisection finds the culprit in a stretch that fails.
+//! The cost so far plus the least remaining cost never decreases. So one distance checks a whole
+//! stretch of moves, and binary search finds the first wasted move in a stretch that fails.
 
 use num_bigint::BigUint;
 

@@ -1,4 +1,4 @@
-//! What the tile search has for work that takes hours: other processes, and a checkpoint.
+//! Support for tile searches that take hours: several processes, and a checkpoint.
 
 #[cfg(feature = "commands")]
 pub mod checkpoint;

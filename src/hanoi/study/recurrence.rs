@@ -28,7 +28,7 @@ pub(crate) struct Recurrence {
 }
 
 impl Recurrence {
-    /// The shortest recurrence that fits, if need be without up to a third of the terms at first.
+    /// The shortest recurrence that fits, skipping up to the first third of the terms if needed.
     pub fn fit(terms: &[BigUint]) -> Option<Self> {
         let terms: Vec<BigInt> = terms.iter().cloned().map(BigInt::from).collect();
         let mut skips = 0..=terms.len().min(MAX_FITTED) / 3;
@@ -41,7 +41,7 @@ impl Recurrence {
         let residues: Vec<_> = first.filter_map(|term| (term % PRIME).to_u128()).collect();
         let mut coefficients = berlekamp_massey(&residues);
         let order = coefficients.len();
-        // Choosing where to begin is one more thing fitted.
+        // The starting index is one more fitted parameter.
         let fitted = 2 * order + usize::from(skipped > 0);
         if terms.len() < fitted + MIN_SPARE {
             return None;
@@ -75,8 +75,8 @@ impl Recurrence {
 
     /// The factor by which the terms grow: the largest root of the characteristic polynomial.
     pub fn growth(&self) -> f64 {
-        // Newton's method falls to it from above, since no other root of a positive sequence is
-        // larger in size.
+        // Newton's method converges from above, since for a positive sequence no other root is
+        // larger in magnitude.
         let sizes = self.coefficients.iter().map(|c| c.abs() as f64);
         let mut root = 1.0 + sizes.sum::<f64>();
         for _ in 0..2000 {

@@ -82,7 +82,7 @@ pub(crate) fn survey(
     (results.into_iter().flatten().collect(), ended.err())
 }
 
-/// The possible arcs between some pegs. A graph is a bit for each.
+/// The possible arcs between some pegs. A graph is a bit set of them.
 struct PossibleArcs {
     pegs: usize,
     list: Vec<(Peg, Peg)>,
@@ -129,7 +129,7 @@ impl PossibleArcs {
         NamedRule::ALL.iter().filter_map(named)
     }
 
-    /// One strongly connected graph of each kind. A named rule stands for its own.
+    /// One strongly connected graph per isomorphism class, a named rule's if there is one.
     fn classes(&self) -> Vec<u32> {
         let (mut seen, mut classes) = (vec![false; 1 << self.list.len()], Vec::new());
         let named = self.named().map(|(graph, _)| graph);

@@ -10,7 +10,7 @@ use super::task::Resumable;
 use super::workers::Workers;
 use crate::search::outcome::Limit;
 
-/// Is given the cost and the size of every layer so far.
+/// A callback that gets the cost and size of every layer so far.
 type Tell<'a> = &'a mut dyn FnMut(&[(u64, u64)]);
 
 pub(super) struct Census<'a> {

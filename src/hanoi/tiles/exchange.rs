@@ -1,6 +1,6 @@
-//! All the traffic between pages: the moves of the largest disks.
+//! Moves between pages, which are those of the largest disks.
 //!
-//! Whoever builds a page needs its own earlier layers and its parcels, and nothing else.
+//! Building a page needs only its own earlier layers and its [`Parcel`]s.
 
 use super::moves::MoveTables;
 use super::page::{Exit, Layer, Page};
@@ -9,7 +9,7 @@ use super::rule::PegPair;
 use super::shape::PageId;
 use super::symmetry::{Folded, Symmetry};
 
-/// A parcel is only a reference into its sender. A sender on another rank is here as a ghost.
+/// Finds parcels, which borrow from the sending page, or from its ghost if it is on another rank.
 #[derive(Clone, Copy)]
 pub(super) struct Exchange<'a> {
     pub moves: &'a MoveTables,

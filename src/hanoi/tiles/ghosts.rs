@@ -1,4 +1,4 @@
-//! The traffic between ranks. A page that has a parcel for another rank's page sends it a *ghost*: a
+//! Moves between ranks. A page that has a parcel for another rank's page sends it a *ghost*: a
 //! copy of only the tiles that the parcel needs. The receiver reads a ghost as it reads any page.
 
 use itertools::Itertools;

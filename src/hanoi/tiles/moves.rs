@@ -20,7 +20,7 @@ pub(super) struct MoveTables {
     pub rule: Rule,
     pub is_two_way: bool,
     pub most_cost: usize,
-    /// How many layers a search holds. Under a two-way rule, a new layer's old neighbours are in them.
+    /// How many layers a search keeps. Under a two-way rule, enough to detect all duplicates.
     pub window: usize,
     /// If so, no move leads to a state that is an odd number of layers back.
     pub keeps_parity: bool,
@@ -73,7 +73,7 @@ impl MoveTables {
         }
     }
 
-    /// Where a pair that the rule uses stands in the tables.
+    /// A pair's index in the tables.
     pub fn index_of(&self, pair: PegPair) -> usize {
         let index = self.pairs.iter().position(|&used| used == pair);
         index.expect("the rule uses this pair")
@@ -147,10 +147,10 @@ fn clear_of_each(pairs: &[PegPair], on: &[Placements]) -> Vec<Bits> {
     pairs.iter().map(clear).collect()
 }
 
-/// For each peg, the states of a tile that have some one disk on it.
+/// For one disk and each peg, the states of a tile with that disk on that peg.
 pub(super) type Placements = [Bits; MAX_PEGS];
 
-/// Those of each of a tile's own disks.
+/// The placements of each of a tile's own disks.
 fn placements(shape: &Shape) -> Vec<Placements> {
     let mut on = vec![[Bits::EMPTY; MAX_PEGS]; shape.tile_disks];
     let (in_word, in_tile) = on.split_at_mut(shape.word_disks);

@@ -26,7 +26,7 @@ pub(super) struct Page {
     pub states: u64,
 }
 
-/// Where a stored tile's states are. Most of a tile is empty, so only its other half words are kept.
+/// A stored tile. Tiles are sparse, so only the nonzero half words are kept.
 #[derive(Clone, Copy, Default)]
 #[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) struct PackedTile {
@@ -56,7 +56,7 @@ impl PackedTile {
     }
 }
 
-/// A tile with a state in which all the page's disks leave a pair of pegs to a larger disk.
+/// A tile with a state in which a pair of pegs is free for a larger disk's move.
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "commands", derive(BorshSerialize, BorshDeserialize))]
 pub(super) struct Exit {
@@ -102,7 +102,7 @@ impl Page {
         states.0.into_iter().enumerate().flat_map(in_word)
     }
 
-    /// A list that has been read has grown by doubling.
+    /// Frees the spare capacity left by deserialising.
     fn shrink(&mut self) {
         self.tiles.shrink_to_fit();
         self.halves.shrink_to_fit();

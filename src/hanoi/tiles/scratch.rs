@@ -56,7 +56,7 @@ impl Scratch {
     }
 }
 
-/// A page under construction: add states, remove the old ones, list the tiles, drop what is not wanted, and finish.
+/// A page under construction: add states, remove old ones, list the tiles, filter, and finish.
 pub(super) struct PageBuilder<'a, S: Simd, const V: usize> {
     simd: S,
     moves: &'a MoveTables,

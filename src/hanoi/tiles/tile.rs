@@ -50,7 +50,7 @@ impl<S: Simd, const V: usize> Tile<S, V> {
         tile
     }
 
-    /// Writes the half words that are not zero, and then some more. Returns which they are.
+    /// Writes the nonzero half words and returns their mask. It may overwrite `out` past them.
     #[inline(always)]
     pub fn pack(self, out: &mut [u32]) -> u32 {
         let (mut mask, simd, lanes) = (0_u32, self.0[0].simd, S::u32s::LEN);

@@ -11,7 +11,7 @@ use crate::search::budget::{Budget, Progress};
 use crate::search::outcome::Limit;
 use crate::search::parallel::{self, lock};
 
-/// The most jobs between two looks at the budget: a few milliseconds of work.
+/// The most jobs between budget checks: a few milliseconds of work.
 const MAX_BATCH: usize = 8;
 
 /// The states that some work has reached, and the change in the memory that is held.
@@ -66,7 +66,7 @@ impl<'a> Workers<'a> {
         &self.long.ranks
     }
 
-    /// Those that all ranks have reached so far.
+    /// The states that all ranks have reached so far.
     pub fn states(&self) -> u64 {
         self.usage.states
     }

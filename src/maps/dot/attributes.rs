@@ -7,14 +7,14 @@ use crate::maps::number;
 use crate::text::field::Document;
 use crate::text::{ReadError, quoted};
 
-/// What an attribute is to us. A node and an edge use the same slots for different things.
+/// An attribute's role. Nodes and edges use the same slots for different things.
 #[derive(Clone, Copy)]
 pub struct Slot(usize);
 
 /// An edge's cost, or a node's `h`.
 pub const NUMBER: Slot = Slot(0);
 pub const LABEL: Slot = Slot(1);
-/// An attribute with a number in it that Graphviz would not use for drawing, and that we do not read.
+/// A numeric attribute that neither Graphviz nor we read.
 pub const UNREAD: Slot = Slot(2);
 pub const WEIGHT: Slot = Slot(3);
 pub const DIRECTION: Slot = Slot(4);
@@ -62,7 +62,7 @@ pub struct Value<'a> {
 }
 
 impl Value<'_> {
-    /// The refusal of a number that may or may not be meant for this option.
+    /// The error for a number that might be meant for this option.
     pub fn doubt(self, file: &Document, option: &'static str) -> ReadError {
         let written = quoted(&file.text()[self.span.clone()]);
         let cause = format!("{written} may hold the {}", option.trim_start_matches('-'));

@@ -46,7 +46,7 @@ pub fn read(file: &Document, settings: &MapSettings) -> Result<Draft, ReadError>
         estimate: estimate.unwrap_or("h"),
     };
     let structure = RefCell::new(Structure::new(text, keys));
-    // After a mistake, peg reads the text again to find its place.
+    // After a syntax error, peg parses the text again to locate it.
     let reached = Cell::new(0);
     let parsed = dot::graph(text, &|header, statement, end| {
         if end > reached.get() {

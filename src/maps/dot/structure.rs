@@ -191,7 +191,7 @@ impl<'a> Structure<'a> {
         self.open.last().copied().unwrap_or(0)
     }
 
-    /// The defaults in force, of which an inner scope's count.
+    /// The default attributes in force. Inner scopes override outer ones.
     fn inherited(&self, defaults: fn(&Scope) -> Attributes) -> Attributes {
         let mut all = defaults(&self.scopes[0]);
         for &scope in &self.open {

@@ -1,4 +1,4 @@
-//! Generated files, held against Graphviz itself, and damaged ones.
+//! Generated files, compared with Graphviz itself, and damaged ones.
 
 use std::io::{Seek, Write};
 use std::process::Command;

@@ -105,7 +105,7 @@ fn counts_the_rest(row: Row, rest: &[Row]) -> bool {
     edges == rest.len() && edges > 0 && (fits || ends.unique().count() == nodes)
 }
 
-/// Refuses the rows that were `passed` over if one may be an edge after all, or says that they go one way.
+/// Fails if a skipped row may be an edge, or says "directed" without `--directed`.
 fn expect_no_edges(
     file: &Document,
     passed: &[Row],

@@ -156,7 +156,7 @@ impl<'a> Matrix<'a> {
         };
         let infinity = infinity(entries().map(|entry| entry.2));
         let has_gaps = infinity.is_some() || entries().any(|entry| is_gap(entry.2));
-        // Half a matrix stands for the whole.
+        // A triangular matrix is read as symmetric.
         let is_two_way =
             !settings.directed && entries().map(|(tail, head, ..)| tail < head).all_equal();
         let name = draft.move_name("");
@@ -187,7 +187,7 @@ impl<'a> Matrix<'a> {
         numbers.finish().map(|()| draft)
     }
 
-    /// Without names, the nodes are numbered, if the start or a goal shows from what.
+    /// The nodes' names, or else numbers. The start or a goal must show if these begin at 0 or 1.
     fn column_names(
         &self,
         file: &Document,

@@ -20,7 +20,7 @@ use columns::{Columns, is_one_way};
 use matrix::Matrix;
 use rows::Table;
 
-/// Whether most rows have the same two or more cells.
+/// Whether over a third of the rows have the same number of cells, at least two.
 pub fn resembles(file: &Document) -> bool {
     Table::read(file).is_ok_and(|table| {
         let widths = table.rows().into_iter().map(rows::Row::len).counts();
@@ -165,7 +165,7 @@ fn expect_equal_both_ways(file: &Document, body: &Body, draft: &Draft) -> Result
     Ok(())
 }
 
-/// Gives each edge's estimate to the end for which they all agree.
+/// Assigns the edges' estimates to their sources or their targets, whichever is consistent.
 fn set_estimates(file: &Document, estimates: &[f64], draft: &mut Draft) -> Result<(), ReadError> {
     let for_end = |end: usize| {
         let mut of_node = vec![None; draft.nodes.len()];

@@ -92,7 +92,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A space stands for any run of white space.
+/// Detects the separator. A space means any run of white space.
 fn separator(text: &str) -> u8 {
     let lines = text
         .lines()
@@ -115,7 +115,7 @@ fn separator(text: &str) -> u8 {
         .iter()
         .filter(|line| line.contains(char::from(found)))
         .count();
-    // The library answers with a comma where there are only spaces.
+    // The sniffer reports a comma for space-separated text.
     if b",;\t|".contains(&found) && 4 * lines_with_it >= sample.len() {
         found
     } else {
@@ -130,7 +130,7 @@ fn is_comment(line: &str) -> bool {
     marks.iter().any(|mark| line.starts_with(mark)) || line.starts_with('|') && is_markdown_rule()
 }
 
-/// A cell may go on over several lines, but not over what looks like further rows.
+/// Whether a quote is unclosed. A cell may span lines, unless they look like rows.
 fn has_open_quote(record: &StringRecord, separator: u8) -> bool {
     let is_row = |line: &str| line.split(char::from(separator)).count() >= record.len();
     record.iter().any(|cell| {
@@ -149,7 +149,7 @@ fn push_cells(record: &StringRecord, separator: u8, cells: &mut StringRecord) {
         .flat_map(|cell| cell.split(move |c| are_spaced && c == '\t'))
     {
         let cell = cell.trim_matches(is_space);
-        // After `, ` the quotes are not the CSV reader's own.
+        // The CSV reader keeps quotes that follow `, `.
         let cell = cell
             .strip_prefix('"')
             .and_then(|rest| rest.strip_suffix('"'))

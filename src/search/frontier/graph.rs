@@ -39,7 +39,7 @@ struct Stored<State> {
     id: u32,
 }
 
-/// A node in the queue. It is out of date if its node has another `id` by now.
+/// A queue entry. It is stale if its node's `id` has changed.
 #[derive(Clone, Copy)]
 struct Entry {
     place: u32,
@@ -50,7 +50,7 @@ struct Entry {
 /// The nodes that the table holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Listed {
-    /// A state has one node, which a new way changes.
+    /// One node per state, updated in place.
     All,
     Expanded,
     None,
@@ -72,13 +72,13 @@ impl<State: Clone + Eq + Hash> GraphFrontier<State> {
         }
     }
 
-    /// The cost of the best way to a state that has been reached.
+    /// The cost of the best known path to a reached state.
     #[inline]
     pub fn cost_of(&self, next: &Neighbour<State>) -> Option<Cost> {
         Some(self.nodes[self.find(&next.state, next.hash).ok()?].g)
     }
 
-    /// The states from one that has been reached back to the root.
+    /// The path from a reached state back to the root.
     pub fn way_back(&self, state: &State) -> Vec<State> {
         let place = self
             .find(state, hash(state))
@@ -129,7 +129,7 @@ impl<State: Clone + Eq + Hash> GraphFrontier<State> {
         self.queued += 1;
     }
 
-    /// The next entry that is up to date, unless `closed` drops it.
+    /// Pops the next entry that is not stale.
     #[inline]
     fn dequeue<S: Space<State = State>>(
         &mut self,
@@ -147,7 +147,7 @@ impl<State: Clone + Eq + Hash> GraphFrontier<State> {
         }
     }
 
-    /// The next entry of a search that keeps only the best states of each layer.
+    /// The next entry in beam search.
     #[inline(never)]
     fn next_in_beam<S: Space<State = State>>(
         &mut self,
@@ -182,7 +182,7 @@ impl<State: Clone + Eq + Hash> GraphFrontier<State> {
         self.layer.pop_front()
     }
 
-    /// What the rule for repeats makes of a new way to the state of a node in the table.
+    /// Applies the rule for repeats to a new path to a state in the table.
     #[inline]
     fn repeat<S: Space<State = State>>(
         &self,
@@ -274,7 +274,7 @@ impl<State: Clone + Eq + Hash> GraphFrontier<State> {
         place
     }
 
-    /// Lists a node as expanded, or else gives the node that is listed for its state.
+    /// Adds a node to the closed set. If its state is already there, returns that node.
     fn close(&mut self, place: usize) -> Option<usize> {
         let state = &self.nodes[place].state;
         let hash = hash(state);

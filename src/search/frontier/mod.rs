@@ -20,7 +20,7 @@ pub(super) trait Frontier<S: Space> {
     /// Takes a root with its h and its id.
     fn add_root(&mut self, root: &S::State, ranked: (Cost, u32), searcher: &Searcher<'_, S>);
 
-    /// Takes out the node whose turn it is.
+    /// Removes the next node to expand.
     fn pop(&mut self, searcher: &mut Searcher<'_, S>) -> Option<Node<S::State>>;
 
     /// Decides the fate of each neighbour of the node that was taken last.
@@ -34,11 +34,11 @@ pub(super) trait Frontier<S: Space> {
     /// The states from the root to the node that was taken last.
     fn path_to(&self, node: &Node<S::State>) -> Vec<S::State>;
 
-    /// The states that it stores, and about how many bytes it takes without what they own.
+    /// The number of stored states, and their approximate bytes without heap data.
     fn size(&self) -> (u64, u64);
 }
 
-/// A state with one way to it.
+/// A state with one path to it.
 #[derive(Clone, Debug)]
 pub(crate) struct Node<State> {
     pub state: State,
@@ -46,14 +46,14 @@ pub(crate) struct Node<State> {
     pub depth: u32,
     /// Counts the nodes that joined the frontier before it.
     pub id: u32,
-    /// Where its frontier keeps it.
+    /// Its index in the frontier's storage, or its hash in a [`PathFrontier`].
     place: u32,
 }
 
 #[derive(Debug)]
 pub(crate) struct Neighbour<State> {
     pub state: State,
-    /// Of the move.
+    /// The move's cost.
     pub cost: Cost,
     pub fate: Fate,
     hash: u32,

@@ -15,7 +15,7 @@ pub(in crate::search) struct PathFrontier<State> {
     /// A node's `place` is its hash.
     waiting: Stack<Node<State>>,
     path: Vec<Step<State>>,
-    /// A hash table of the path, with chains: the deepest step in each bucket.
+    /// A chained hash table of the path: the deepest step in each bucket.
     buckets: Vec<u32>,
 }
 

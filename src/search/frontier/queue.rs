@@ -12,8 +12,8 @@ use crate::search::names::NameOrder;
 use crate::search::space::{Cost, Estimate};
 use crate::search::strategy::Strategy;
 
-/// A priority in the upper half, and in the lower what breaks its ties before age does. The least
-/// goes first. One number compares without branches, unlike a pair.
+/// The priority in the upper half and a tie-breaker in the lower; the least key goes first, then
+/// age decides. One integer compares without branches, unlike a pair.
 pub type Key = u128;
 
 fn priority_of(key: Key) -> u64 {
@@ -77,7 +77,7 @@ impl<T> Queue<T> {
         }
     }
 
-    /// The next item, with the priority that it waited under. `bound` is that of fringe search.
+    /// The next item, with its priority. `bound` is for fringe search.
     #[inline]
     pub fn pop(&mut self, bound: u64) -> Option<(u64, T)> {
         match self {
@@ -90,17 +90,17 @@ impl<T> Queue<T> {
     }
 }
 
-/// A priority queue with one line of items for each key, since most keys are shared by many.
+/// A bucket queue: one deque for each key, since many items share a key.
 pub struct Buckets<K, T> {
     lines: Vec<VecDeque<T>>,
-    /// The lines that are in use, by their keys and in their order.
+    /// The buckets in use, by key and in key order.
     index: FxHashMap<K, usize>,
     order: BinaryHeap<Line<K>>,
     free: Vec<usize>,
     takes_newest: bool,
 }
 
-/// A key and the index of its line. The least key is the greatest, since the heap gives that first.
+/// A key and its bucket's index, in reverse order since `BinaryHeap` is a max-heap.
 #[derive(PartialEq, Eq)]
 struct Line<K>(K, usize);
 
@@ -159,7 +159,7 @@ impl<K: Clone + Ord + Hash, T> Buckets<K, T> {
     }
 }
 
-/// Takes the items that were pushed since the last `pop` first, by their keys.
+/// A stack that sorts siblings (the items pushed since the last `pop`) by key.
 pub struct Stack<T> {
     items: Vec<T>,
     siblings: Vec<(Key, T)>,

@@ -1,14 +1,14 @@
 //! A hash table of indices into a list that is kept elsewhere.
 //!
-//! A large search waits for memory. So a slot has only four bytes, and the slots of all neighbours
-//! can be fetched at once. No crate's table allows the second.
+//! A large search is bound by memory latency. So a slot has only four bytes, and the slots of all
+//! neighbours can be prefetched, which no crate's table allows.
 
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-/// The upper bits choose the slot. `FxHasher` ends with a product, whose upper bits it rotates away;
-/// turned back, they spread consecutive numbers evenly.
+/// The upper bits choose the slot. `FxHasher` ends by rotating its product; undoing that spreads
+/// consecutive numbers evenly.
 #[inline]
 pub fn hash(state: &impl Hash) -> u32 {
     (FxBuildHasher.hash_one(state).rotate_right(26) >> 32) as u32

@@ -31,7 +31,7 @@ pub(crate) struct FrontierSearch<'a, S> {
     pub budget: &'a Budget,
 }
 
-/// What a search from both ends is for.
+/// Which paths a bidirectional search must find.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Paths {
     /// Only the distance, so no layer is kept.
@@ -137,7 +137,7 @@ struct Frontier<State> {
     /// The least cost so far of each state that is remembered.
     costs: FxHashMap<State, u64>,
     open: BTreeMap<u64, Vec<State>>,
-    /// The expanded states that may be forgotten, oldest first, each with the cost after which.
+    /// Closed states, oldest first, each with the cost after which it can be forgotten.
     closed: VecDeque<(u64, State)>,
     kept: Option<KeptLayers<State>>,
     expanded: u64,
@@ -274,7 +274,7 @@ impl<State: Clone + Eq + std::hash::Hash> Frontier<State> {
             .any(|own| own == state)
     }
 
-    /// An estimate, for states that each own `heap` bytes. The table holds both halves as it doubles.
+    /// Estimated memory, if each state owns `heap` bytes. A growing table holds two arrays at once.
     fn bytes(&self, heap: usize) -> u64 {
         let entry = size_of::<(State, u64)>();
         let kept = self.kept.as_ref().map_or(0, |kept| {

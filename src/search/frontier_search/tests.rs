@@ -1,4 +1,4 @@
-//! Random graphs, held against the searches that forget nothing.
+//! Random graphs, compared with searches that keep every state.
 
 use proptest::collection::vec;
 use proptest::prelude::*;

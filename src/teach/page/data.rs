@@ -39,7 +39,7 @@ pub fn of(trace: &Trace) -> impl Serialize {
     }
 }
 
-/// An edge's ends. Unless it goes both ways at the cost of 1, also its costs and if it is one-way.
+/// An edge's ends, then its costs and whether it is one-way, unless it is two-way at cost 1.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum EdgeRow {

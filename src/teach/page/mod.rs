@@ -54,7 +54,7 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
     )
 }
 
-/// A user's text is only ever in the data, where no `<` is left to close the element.
+/// Escapes `<` in JSON, so that a user's text cannot close the script element.
 struct InScript;
 
 impl Formatter for InScript {
@@ -67,7 +67,7 @@ impl Formatter for InScript {
     }
 }
 
-/// The modules as one. This asks that each import is one line, and each top-level name unique.
+/// Concatenates the modules. Each import must be one line, and each top-level name unique.
 fn script() -> String {
     let lines = MODULES.iter().flat_map(|module| module.lines());
     let own = lines.filter(|line| !line.starts_with("import "));

@@ -14,7 +14,7 @@ use crate::text::printable;
 pub struct Folder {
     /// As it was given.
     name: String,
-    /// From the root.
+    /// Absolute.
     pub path: PathBuf,
     /// For each case, the files that may be its answer.
     answers: Vec<Vec<String>>,

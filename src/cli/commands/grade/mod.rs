@@ -73,7 +73,7 @@ impl GradeArgs {
             .iter()
             .map(|path| Folder::open(path, &cases))
             .try_collect()?;
-        // A sheet that cannot be written should not cost a whole run.
+        // Fail before the run if the sheet cannot be written.
         drop(Output::to(self.table.output.as_deref())?);
         let report = if let Some(command) = &self.run {
             let program = Program::new(command, self.stdio, self.time_limit);

@@ -17,7 +17,7 @@ use crate::search::budget::{Budget, Progress};
 use crate::search::error::Error;
 use crate::text::{human, printable};
 
-/// How often a run is looked at, and so how exact its time is.
+/// The polling interval, and so the precision of a run's time.
 const TICK: Duration = Duration::from_millis(1);
 /// The most that a program may write beside its answer, as debugging output.
 const MAX_LOG: u64 = 256 << 20;

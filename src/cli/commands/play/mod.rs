@@ -121,7 +121,7 @@ impl Controls<'_> {
     }
 
     fn press(&mut self, key: KeyCode) {
-        // A peg's letter goes first, so on eight pegs or more only `?` asks for a hint.
+        // Peg letters take precedence, so on eight pegs or more only `?` asks for a hint.
         if let Some(peg) = key.as_char().and_then(|name| self.peg_named(name)) {
             return self.game.choose(peg);
         }

@@ -1,4 +1,4 @@
-//! Borrowing the terminal, and giving it back as it was.
+//! Setting up the terminal, and restoring it.
 
 use std::io::{self, IsTerminal, stdout};
 

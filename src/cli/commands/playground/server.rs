@@ -93,7 +93,7 @@ async fn respond(request: Request<Incoming>, port: u16) -> Reply {
     }
 }
 
-/// Another site's page sends its own `Origin`, or its own `Host` if it points its name at us.
+/// A cross-site request has a foreign `Origin`, or with DNS rebinding a foreign `Host`.
 fn is_from_own_page(request: &Request<Incoming>, port: u16) -> bool {
     let host = match port {
         80 => "127.0.0.1".into(),

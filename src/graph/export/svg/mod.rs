@@ -24,7 +24,7 @@ const MARGIN: f64 = 90.0;
 const HEADING: f64 = 60.0;
 /// Smaller text than this could not be read on a slide.
 const MIN_FONT: f64 = 8.0;
-/// Up to this many states, a name that would be small inside its state stands beside it.
+/// Up to this many states, a name too small to read inside its state goes beside it.
 const MAX_NAMED: usize = 60;
 const NAME_FONT: f64 = 20.0;
 
@@ -153,7 +153,7 @@ impl<'a> Canvas<'a> {
             }
             if shows_costs && (back != Some(cost) || from < to) {
                 let written = format!("{:#}", self.picture.amount(cost));
-                // A cost that holds one way only stands nearer to where that move begins.
+                // A cost for one direction only is drawn nearer to that move's source.
                 let share = if back == Some(cost) { 0.5 } else { 0.42 };
                 let [a, b] = [from, to].map(|state| self.points[state]);
                 // Beside a steep line, a wider number needs more room.
@@ -265,7 +265,7 @@ impl<'a> Canvas<'a> {
         Group::new().add(rim).add(bold(colour))
     }
 
-    /// Where around a state a caption that is `reach` wide to each side covers the least.
+    /// The place around a state where a caption of half-width `reach` covers the least.
     fn caption_place(&self, state: usize, radius: f64, reach: f64) -> Point {
         let [x, y] = self.points[state];
         let (across, down) = (radius + reach + 6.0, radius + 18.0);
@@ -323,7 +323,7 @@ impl<'a> Canvas<'a> {
         format!("M{start} Q{control},{end}")
     }
 
-    /// The point that a move's curve is pulled towards.
+    /// The control point of a move's Bézier curve.
     fn control(&self, from: usize, to: usize) -> Point {
         beside(self.points[from], self.points[to], 0.5, self.bend(from, to))
     }

@@ -36,7 +36,7 @@ pub fn round(value: f64) -> f32 {
     ((value * 100.0).round() / 100.0) as f32
 }
 
-/// A point as a path has it.
+/// A point in SVG path syntax.
 pub fn coordinates([x, y]: Point) -> String {
     format!("{},{}", round(x), round(y))
 }

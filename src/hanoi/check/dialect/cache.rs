@@ -8,7 +8,7 @@ use crate::hanoi::puzzle::MAX_PEGS;
 const MAX_LINES: usize = 8192;
 const MAX_BYTES: usize = 256;
 
-/// Each move by its line, or else by what follows its step number and with what precedes that.
+/// Keyed by the whole line, or by the text after its step number; the entry then has the text before.
 #[derive(Default)]
 pub struct Cache(FxHashMap<Box<str>, Entry>);
 

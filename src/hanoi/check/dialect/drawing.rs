@@ -132,7 +132,7 @@ pub fn numbered_stack(text: &str) -> Option<(usize, Vec<usize>)> {
     Some((label, disks.collect::<Option<_>>()?))
 }
 
-/// Whether the first such lines hold each disk once, as numbered moves never do, or are set as in `states`.
+/// Whether the first `0: 3 2` lines are stacks: they hold each disk once, or have ` :` like `states`.
 pub fn has_numbered_stacks(sample: &[(usize, String)], puzzle: &Puzzle) -> bool {
     let stacks = sample
         .iter()

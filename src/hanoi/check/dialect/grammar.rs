@@ -37,7 +37,7 @@ fn prose(quoted: impl IntoIterator<Item = StatedMove>, role: Role) -> Statement 
     }
 }
 
-/// A line of moves. Whatever the grammar only skipped `among` them is a remark.
+/// A line of moves. Words that the grammar skipped `among` them are a remark.
 fn with_moves(moves: Vec<StatedMove>, among: &[Token], mut rest: Statement) -> Statement {
     let is_skipped = |pair: &[Token]| match pair {
         [Letter(_) | Number(_), Parenthesis] => moves[0].notation == Notation::Sentence,
@@ -63,7 +63,7 @@ fn only_if<T>(holds: bool, value: T) -> Result<T, &'static str> {
     if holds { Ok(value) } else { Err("") }
 }
 
-/// The move under the number before it. With `may_be_disk`, that is `2: A -> C` and not `2. A -> C`.
+/// Attaches the leading number to a move. `may_be_disk` holds for `2: A -> C`, not `2. A -> C`.
 fn numbered(mut stated: StatedMove, number: Option<(usize, bool)>) -> StatedMove {
     match number {
         Some((disk, true)) if stated.disk.is_none() => {
@@ -148,7 +148,7 @@ peg::parser! {
         rule bare() -> StatedMove
             = stated:values(Notation::Triple) !([Bar | Close] / [Dash] label()) &pause()
                 { StatedMove { may_be_step: stated.disk.is_some(), ..stated } }
-        // Whatever parts the first two values parts them all, so `1 2, 1 3` is two moves.
+        // All values must have the same separator, so `1 2, 1 3` is two moves.
         rule values(triple: Notation) -> StatedMove
             = first:&[_] all:(label() **<2,4> [Comma] / label() **<2,4> [Semicolon] / label()*<2,4>)
                 {? match (first, &all[..]) {
@@ -168,7 +168,7 @@ peg::parser! {
                 { numbered(stated, numbers.into_iter().flatten().last()) }
         // A number, a bullet or a linking word, which may be the English `I` or the Italian `e`.
         rule lead() -> Option<(usize, bool)>
-            // A stamp such as `12:00:01` or `1/3` is no disk, and no step that could be in turn.
+            // A stamp such as `12:00:01` or `1/3` is neither a disk nor a valid step number.
             = ([Step] / verb())? number() (glue() !one() number())+ { Some((usize::MAX, false)) }
             / number:step() { Some(number) }
             / (stop() / [Colon | Joint | Arrow | Filler | Qualifier | Moves | Letter(4 | 8)]
@@ -230,7 +230,7 @@ peg::parser! {
         rule heading()
             = !(has_disk() has_route())
                 ((order() / has_route()) has(<[Colon] end()>) / !order() many() has_route())
-        // `Move count: 7` gives no order.
+        // `Move count: 7` is not a command.
         rule order()
             = &(lead()* verb() !has(<[Bar]>)
                 (has_disk() / has(<[To | From | Arrow]>) / !has(<[Colon]>)))

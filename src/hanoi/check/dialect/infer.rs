@@ -46,7 +46,7 @@ impl<'t> Row<'t> {
         (0..self.cells.len()).map(class).collect()
     }
 
-    /// The end of the line, if that has the shape of the `next` and comes after something else.
+    /// The end of the line, if it has the shape of `next` and follows other text.
     pub fn tail(&self, next: &Self, lexicon: &Lexicon) -> Option<Self> {
         let before = self.shape().strip_suffix(&next.shape())?.chars().count();
         let end = self.cells[..before].last()?.1.end;
@@ -72,7 +72,7 @@ pub fn infer(rows: &[Row], least: usize, context: &Context) -> Result<Vec<String
     let singles = rows.iter().filter(is_single).cloned();
     let groups = singles.into_group_map_by(Row::shape).into_values();
     for mut group in groups.sorted_unstable_by_key(|group| (Reverse(group.len()), group[0].line)) {
-        // The first of three moves may stand behind a prompt.
+        // The first of three moves may follow a prompt.
         let before = rows.iter().rfind(|row| row.line < group[0].line);
         let first = before.and_then(|row| row.tail(&group[0], &context.lexicon));
         group.splice(..0, first.filter(|_| group.len() == 2));
@@ -80,7 +80,7 @@ pub fn infer(rows: &[Row], least: usize, context: &Context) -> Result<Vec<String
         if group.len() > least.max(2)
             && let Some(blanks) = blanks(&group, context).map_err(on_line)?
         {
-            // A wording that comes once is as likely to be a slip.
+            // A wording that occurs only once may be a typo.
             let templates = group.iter().map(|row| row.template(&blanks));
             return Ok(templates.duplicates().take(3).collect());
         }
@@ -110,7 +110,7 @@ fn blanks(rows: &[Row], context: &Context) -> Result<Option<Blanks>, ReadError> 
         return Ok(None);
     };
     let (labels, all) = (labels(from, to), cells(from).chain(cells(to)));
-    // Marks that vary are a drawing.
+    // Varying punctuation is a drawing, not pegs.
     if !labels
         .iter()
         .any(|label| label.contains(char::is_alphanumeric))

@@ -34,7 +34,7 @@ const MAX_RECORD: usize = 1 << 14;
 
 pub struct Parser<'a> {
     context: &'a Context<'a>,
-    /// The given template or those inferred, each with the note that its first use is due.
+    /// The given or inferred templates, each with a note to add on first use.
     templates: Vec<(Template, Option<String>)>,
     /// The outline of a move by each template in use.
     outlines: Vec<String>,
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Learns from a sample what no single line shows, and says whether it had enough moves.
+    /// Infers the text's conventions from a sample, and returns whether it had enough moves.
     pub fn learn(&mut self, sample: &[(usize, String)]) -> Result<bool, ReadError> {
         const ENOUGH: usize = 32;
         const MAX_BYTES: usize = 200;
@@ -208,7 +208,7 @@ impl<'a> Parser<'a> {
         statement
     }
 
-    /// The move that ends the line `lead` just as it makes up the `next`, and so may follow a prompt.
+    /// The move after a prompt in the line `lead`, if it has the same shape as the line `next`.
     pub fn after_prompt(&mut self, lead: (usize, &str), next: (usize, &str)) -> Option<StatedMove> {
         let ((line, lead), lexicon) = (lead, &self.context.lexicon);
         let second = self.read(next.1, next.0).only_move()?;
@@ -237,7 +237,7 @@ fn is_like(text: &str, known: &str) -> bool {
     text.len() < 2 * known.len() && normalized_levenshtein(&outline(text), known) > 0.65
 }
 
-/// Whether a line may be a damaged move, as `A -> two` may beside `A -> B`.
+/// Whether a line may be a damaged move, such as `A -> two` among moves like `A -> B`.
 fn resembles(text: &str, example: &str) -> bool {
     if example.contains(char::is_lowercase) {
         return is_like(text, &outline(example));

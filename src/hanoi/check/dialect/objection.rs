@@ -10,14 +10,14 @@ const FAULTS: &str =
     "wrong illegal invalid incorrect mistake forbidden disallowed sbagliato sbagliata illegale";
 const PRAISE: &str = "allowed legal valid right correct";
 const DENIALS: &str = "no not never without nothing none avoid avoids if would";
-/// These may come before an order.
+/// Words that may precede a command.
 const LINKS: &str =
     "then now finally and but so please actually next oops wait no sorry i we poi ora infine";
 const VERBS: &str = "do play make perform take move put count";
 const AGAIN: &str = "again twice times reverse backwards";
 const MOVES: &str = "that this these those it move moves step steps above one list";
 
-/// The refusal of the moves before a text that objects to them. One `beside` a move needs no subject.
+/// An error if the text retracts earlier moves. On a move's own line, it need not name the move.
 pub fn objection(text: &str, line: usize, is_beside: bool) -> Option<ReadError> {
     let text = &text[..text.floor_char_boundary(1000)];
     let fix = "list only the moves that are made, each as often as it is made";

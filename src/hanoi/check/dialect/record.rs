@@ -38,7 +38,7 @@ fn heading(title: &str, lexicon: &Lexicon) -> Option<Heading> {
         (Token::Step | Token::Verb | Token::Comment, _) => Some(Heading::Step),
         _ => Some(Heading::Other),
     };
-    // `Peg 1` and `from A to C` title no part of a move.
+    // `Peg 1` and `from A to C` do not name a field of a move.
     let has_value = words
         .iter()
         .any(|word| matches!(word.0, Token::Number(_) | Token::Letter(_)));
@@ -51,8 +51,8 @@ fn heading(title: &str, lexicon: &Lexicon) -> Option<Heading> {
     }
 }
 
-/// The headings of these titles. Of two that name one part, such as `disk` and `disk_size`, the one
-/// with fewer unknown words does, or else the shorter.
+/// The headings of these titles. If two name the same field, such as `disk` and `disk_size`, the
+/// one with fewer unknown words wins, then the shorter.
 fn headings<'t>(titles: impl Iterator<Item = &'t str>, lexicon: &Lexicon) -> Vec<Option<Heading>> {
     let rank = |title| {
         let words = || lexicon.tokens(title);
@@ -122,7 +122,7 @@ pub fn object(text: &str, lexicon: &Lexicon) -> Option<Statement> {
 
 pub struct MoveTable {
     headings: Vec<Heading>,
-    /// A reader of one line at a time, and whether only spaces part the cells.
+    /// A one-line CSV reader, and whether the cells are separated by spaces.
     reader: csv::Reader<Cursor<Vec<u8>>>,
     is_spaced: bool,
     /// Whether the header leaves room for an index, as a printed data frame's does.
@@ -131,10 +131,10 @@ pub struct MoveTable {
 }
 
 impl MoveTable {
-    /// The table that this line heads, if its cells are titles and enough of them are a move's.
+    /// The table with this header, if enough of its titles name fields of a move.
     pub fn under(header: &str, lexicon: &Lexicon) -> Option<Self> {
         let delimiter = "|\t;,".chars().find(|&mark| header.contains(mark));
-        // Making a reader takes long, and most lines are no header.
+        // Building a reader is slow, and most lines are not headers.
         let titles = header.split([delimiter.unwrap_or(' ')]);
         let titles = titles.filter(|title| !title.is_empty()).take(32);
         let known = titles.map_while(|title| heading(title, lexicon));

@@ -17,7 +17,7 @@ pub fn fill_in(
     let (first_peg, is_loose) = (context.first_peg.unwrap_or(0), spacing == Spacing::Loose);
     let mut values = [None::<Label>; 4];
     let take = |blank, rest: &str, joined: usize| {
-        // A number leaves a digit for each one that is joined to it.
+        // Leave one digit for each number that follows without a separator.
         let number = |shift: usize| {
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
             let digits = &rest[..digits.checked_sub(joined)?];

@@ -24,7 +24,7 @@ pub struct Extent {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     Closed,
-    /// Something that has no place in a list comes first.
+    /// It ends at something that cannot be in a list.
     Broken,
     /// The text ends first.
     CutOff,
@@ -36,7 +36,7 @@ pub struct Brackets {
     /// The item so far, and how many of its brackets are open. Outside a list, an object so far.
     item: String,
     depth: usize,
-    /// Whether the last words before the list were `moves`, and whether they were the only ones.
+    /// `Some` if the word before the list is `moves`; `Some(true)` if it is the only word.
     label: Option<bool>,
     /// Whether the last words before the list announce a part, as `The first two:` does.
     is_part: bool,
@@ -74,7 +74,7 @@ impl Brackets {
         }
     }
 
-    /// Joins the lines of a flat object that has a key on each, and says whether this is one.
+    /// Joins a flat object written one key per line. Returns whether this line is part of one.
     fn join_object(&mut self, text: &str, take: &mut impl FnMut(Piece<'_>)) -> bool {
         let goes_on = !self.item.is_empty() && text.starts_with(['"', '}']);
         let goes_on = goes_on && !text.contains(['[', '{']) && self.item.len() < MAX_ITEM;
@@ -90,7 +90,7 @@ impl Brackets {
         goes_on || text == "{"
     }
 
-    /// Hands over the text before the next list, and returns that after its opening bracket.
+    /// Passes on the text before the next list, and returns the text after its opening bracket.
     fn find<'t>(&mut self, text: &'t str, line: usize, take: &mut impl FnMut(Piece)) -> &'t str {
         let is_comment = matches!(text.trim_start().get(..2), Some("# " | "//"));
         let opens = |&at: &usize| {
@@ -121,7 +121,7 @@ impl Brackets {
         &text[at + 1..]
     }
 
-    /// Takes the text that may come before a list.
+    /// Updates `label` and `is_part` from the text before a list.
     fn follow_words(&mut self, text: &str) {
         let is_part = |word| ["first", "last", "First", "Last"].contains(&word);
         self.is_part = self.is_part && is_silent(text) || words(text).take(8).any(is_part);
@@ -203,7 +203,7 @@ impl Brackets {
             }
             text = rest;
         };
-        // A label at the head of its line outweighs a sentence that goes on after the list.
+        // A list with a label at the start of its line is not quoted, even if words follow.
         let is_telling = |&c: &char| c.is_alphabetic() || ".#/([\"".contains(c);
         let next = text.chars().find(is_telling);
         let goes_on = next.is_some_and(char::is_alphabetic) && self.label != Some(true);

@@ -40,7 +40,7 @@ pub fn join(list: &mut MoveList, gap: Option<&Gap>, stated: &StatedMove, line: u
         }
     }
     list.play(stated, line);
-    // An illegal first move may be the second, if an earlier line holds the first behind a prompt.
+    // An illegal first move may really be the second, if the first was missed after a prompt.
     let is_first = list.moves() == 1 && stated.step != Some(1);
     if let Some(gap) = gap.filter(|gap| gap.worst.role >= Role::Summary)
         && is_first
@@ -61,7 +61,7 @@ impl Gap {
         })
     }
 
-    /// Holds the gap against a list whose next move comes after it.
+    /// Records an error in the list if the gap before `next` may hide a move.
     fn blame(&self, list: &mut MoveList<'_>, next: &StatedMove) {
         let due = list
             .previous
@@ -83,7 +83,7 @@ impl Gap {
             }
             return self.last.blame(list, next.notation);
         };
-        // One of the last few steps, given again after some words, may take the place of the first.
+        // A recent step number that is repeated after some words may be a correction.
         if let (Some(step @ 2..), Some(due)) = (next.step, due)
             && (due.saturating_sub(3)..due).contains(&step)
             && self.worst.role >= Role::Remark
@@ -134,12 +134,12 @@ impl PassedLine {
         error.showing(&self.text, 0..self.text.len())
     }
 
-    /// Holds the line against a list of moves in this notation.
+    /// Records this line as the list's fault or omission, depending on its role.
     pub fn blame(&self, list: &mut MoveList<'_>, notation: Notation) {
         let slot = match self.role {
             Role::Garbled(_) => &mut list.fault,
             Role::Fragment(_) if !notation.has_words() => &mut list.fault,
-            // No lost move can mend an illegal one before it.
+            // A missing move cannot fix an earlier illegal one.
             Role::Summary | Role::Fragment(_) if list.is_legal() => &mut list.omission,
             _ => return,
         };

@@ -18,12 +18,12 @@ const MAX_COPIED: u64 = 4096;
 pub struct LineLists<'a> {
     context: &'a Context<'a>,
     pub list: MoveList<'a>,
-    /// The lists before it, until they are taken.
+    /// Earlier lists, until the caller takes them.
     pub ended: Vec<MoveList<'a>>,
-    /// Those that are still open, from the earliest.
+    /// The undecided restarts, earliest first.
     restarts: Vec<Restart<'a>>,
     gap: Option<Box<Gap>>,
-    /// The sign that a rule, a code fence or a label has given since the last move.
+    /// The sign from a horizontal rule, code fence or label since the last move.
     divider: Option<Sign>,
     /// The last number on its own, with its line.
     count: Option<(usize, usize)>,
@@ -45,10 +45,10 @@ struct Restart<'a> {
     follows_words: bool,
 }
 
-/// Why a new list may begin, from the weakest reason to the strongest.
+/// Why a new list may begin, weakest reason first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sign {
-    /// Prose, a rule or an empty line.
+    /// Prose, a horizontal rule or an empty line.
     Break,
     Wording,
     /// The notation changes, or a label such as `Answer:` comes first.
@@ -134,7 +134,7 @@ impl<'a> LineLists<'a> {
         let is_like = self.list.previous.is_some_and(is_like);
         let label = stated.is_labelled.then_some(Sign::Notation);
         let (gap, mut divider) = (self.gap.take(), self.divider.take().max(label));
-        // An empty line after every move divides nothing.
+        // In double-spaced text, an empty line is not a divider.
         let spacing = self.list.lines.map_or(1, |lines| line - lines.1);
         if gap.is_some() || spacing > self.spacing {
             divider = divider.max(Some(Sign::Break));
@@ -187,7 +187,7 @@ impl<'a> LineLists<'a> {
         }
     }
 
-    /// Begins to follow the moves from here on as a list of their own, too.
+    /// Starts reading the next moves as a possible new list too.
     ///
     /// `is_aside` says whether they are set apart from the moves before.
     fn restart(&mut self, sign: Sign, is_aside: bool, follows_words: bool) {
@@ -207,7 +207,7 @@ impl<'a> LineLists<'a> {
         let is_kept = is_done || !is_title && (list.moves() <= MAX_COPIED || sign > Sign::Notation);
         self.restarts.push(Restart {
             list: MoveList::new(self.context),
-            // After the goal, there is no reason to go on.
+            // A new list is more likely once the goal is reached.
             sign: match sign {
                 Sign::Break | Sign::Wording if is_done => Sign::Notation,
                 Sign::Numbering if is_done => Sign::Header,
@@ -238,7 +238,7 @@ impl<'a> LineLists<'a> {
         let is_further = anew > onward && (is_sure || new.list.is_solution());
         let begins_anew = new.follows_words && anew > onward && new.list.moves() > 1;
         let is_apart = (new.is_aside || begins_anew) && !self.list.is_legal();
-        // A solution takes no moves in a notation that might show stacks.
+        // A solved list skips moves whose notation could also show stacks.
         let is_left_out = anew > onward && new.list.moves() > 1 && self.list.is_solution();
         let [first, line] = [&self.list, &new.list].map(|list| list.lines.unwrap_or_default().0);
         let is_lost = new.before.is_none() && self.list.moves() > MAX_COPIED;

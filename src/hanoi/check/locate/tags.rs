@@ -15,7 +15,7 @@ pub enum Segment<'t> {
 pub struct Tags {
     /// The line where the reasoning began, while it lasts.
     pub thinking: Option<usize>,
-    /// Whether an answer is open in the reasoning, if one has been. Reasoning may never be closed.
+    /// Whether the last `<answer>` in the reasoning is open, if any. Reasoning may never be closed.
     nested: Option<bool>,
 }
 
@@ -75,7 +75,7 @@ fn tag(text: &str) -> Option<(usize, bool, bool)> {
     Some((text.len() - rest.len(), is_answer, !closes))
 }
 
-/// Where words begin that announce an answer, and whether they call it final.
+/// Where an answer is announced, and whether it is called final.
 pub fn announcement(text: &str) -> Option<(usize, bool)> {
     let text = text.to_ascii_lowercase();
     let plain = || text.rfind("answer:").filter(|_| !text.contains(['#', '/']));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-/// Plain data, so that the rank that meets it can tell the leader.
+/// Plain data, so that any rank can send it to the leader.
 #[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum CheckpointError {
     InUse,

@@ -76,7 +76,7 @@ impl Lease {
         if !seen.is_empty() && !stays_for(MISSED_BEATS, &seen)? {
             return Ok(None);
         }
-        // Of two runs that get here together, the later one's mark stays.
+        // If two runs race here, the later write wins.
         let mut mark = RandomState::new().hash_one(std::process::id());
         write_mark(path, mark)?;
         if !stays_for(1, &mark.to_le_bytes())? {
@@ -102,7 +102,7 @@ impl Drop for Lease {
     }
 }
 
-/// The file is never cut short, since an empty one is free. Closing it shows other machines the change.
+/// Never truncates, since an empty file means unlocked. Closing shows other machines the change.
 fn write_mark(path: &Path, mark: u64) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
     file.write_all(&mark.to_le_bytes())?;

@@ -22,9 +22,9 @@ const VERSION: u32 = 1;
 /// What a checkpoint is for.
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct Job {
-    /// For a message to someone who brings another job.
+    /// For the error when another job opens the checkpoint.
     pub title: String,
-    /// Such as a sequence's terms. Two jobs go together if one's stages begin the other's.
+    /// Such as a sequence's terms. Two jobs match if one's stages are a prefix of the other's.
     pub stages: Vec<Fingerprint>,
 }
 
@@ -92,7 +92,7 @@ impl Manifest {
             _ = fs::remove_file(&unfinished);
             return Err(CheckpointError::io("write", &path)(error));
         }
-        // Until the folder is on the disk too, a power cut could bring the old manifest back.
+        // Until the folder is synced, a power cut could bring the old manifest back.
         if is_synced(folder) {
             parts::remove_all_but(folder, self.snapshot.as_ref());
         }
@@ -100,7 +100,7 @@ impl Manifest {
     }
 }
 
-/// Where a folder cannot be synced at all, there is nothing to wait for.
+/// Syncs the folder. If that is unsupported, it counts as synced.
 fn is_synced(folder: &Path) -> bool {
     use io::ErrorKind::{InvalidInput, Unsupported};
     match File::open(folder).and_then(|own| own.sync_all()) {

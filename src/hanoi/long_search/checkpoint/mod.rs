@@ -50,14 +50,14 @@ pub struct Checkpoint {
     interval: Option<Duration>,
     warn: fn(&CheckpointError),
     ledger: Mutex<Ledger>,
-    /// Apart from the ledger, which a save keeps locked.
+    /// Outside the ledger, which is locked during a save.
     has_gained: AtomicBool,
     _lock: Option<FolderLock>,
 }
 
 /// What has been done so far, and how much of it is in the folder.
 struct Ledger {
-    /// Empty but on the leader.
+    /// Empty except on the leader.
     manifest: Manifest,
     /// Whether the folder's manifest says the same.
     is_stored: bool,
@@ -161,7 +161,7 @@ impl Checkpoint {
         }
     }
 
-    /// Has `read` restore this task, if the snapshot is of it. Returns whether the task can go on.
+    /// Calls `read` if the snapshot is of this task. Returns false if restoring failed.
     pub(crate) fn restore(
         &self,
         task: Fingerprint,
