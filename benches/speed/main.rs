@@ -32,6 +32,7 @@ fn main() {
     process::variants(&mut criterion);
     process::graph_files(&mut criterion);
     distance::three_pegs(&mut criterion);
+    distance::rich_rules(&mut criterion);
     search::layers(&mut criterion);
     search::pairs(&mut criterion);
     search::all_pairs(&mut criterion);

@@ -149,6 +149,15 @@ impl<D: Domain> Problem for D {
         most: Option<MaxStates>,
         budget: &Budget,
     ) -> Result<Drawing, Error> {
+        let (mut found, mut path) = (None, Vec::new());
+        if start(self).is_ok() {
+            let (search, heuristic) = search_for(self, run, &mut Vec::new(), budget)?;
+            let solved = answer(self, &search, heuristic)?;
+            (found, path) = (Some(solved.0), solved.1);
+        }
+        if let Some(Error::Stopped(stop)) = found.as_ref().and_then(|own| own.error.as_ref()) {
+            return Err(Error::Stopped(stop.clone()));
+        }
         let space = self.space(NONE)?;
         let graph = graph(
             self,
@@ -157,12 +166,6 @@ impl<D: Domain> Problem for D {
             most.unwrap_or((usize::MAX - 1, "states")),
             budget,
         )?;
-        let (mut found, mut path) = (None, Vec::new());
-        if start(self).is_ok() {
-            let (search, heuristic) = search_for(self, run, &mut Vec::new(), budget)?;
-            let solved = answer(self, &search, heuristic)?;
-            (found, path) = (Some(solved.0), solved.1);
-        }
         Ok(Drawing {
             picture: graph.picture("", &path),
             answer: found,

@@ -267,3 +267,16 @@ fn our_own_lines_read_back() {
         shell.feed("distance --batch -", written).exits(0);
     }
 }
+
+#[test]
+fn an_answer_that_ends_in_half_an_emoji_is_graded() {
+    let line = r#"{"id":"\ud83d\ude00 \\ud83d","disks":1,"answer":"Move disk 1 from A to C\nDone \ud83d"}"#;
+    let graded = Shell::new()
+        .feed("check --rules classic --batch -", line)
+        .exits(0)
+        .json();
+    assert_eq!(
+        [&graded["id"], &graded["verdict"]],
+        ["😀 \\ud83d", "optimal"]
+    );
+}

@@ -314,10 +314,6 @@ fn a_search_that_cannot_be_saved_is_refused_unless_it_ends_at_once() {
         ),
         ("layers -n 30 --json", "leave out --checkpoint"),
         (
-            "distance -p 4 -n 18 --to C/D --max-states 5000",
-            "one goal state",
-        ),
-        (
             "solve -p 4 -n 18 --algorithm bfs --max-states 5000",
             "--algorithm tiles",
         ),

@@ -146,6 +146,8 @@ impl SolveArgs {
     }
 
     fn explain(&self, budget: &Budget) -> Done {
+        let options = self.problem.only_hanoi()?;
+        let puzzle = options.puzzle()?;
         if !matches!(
             self.search.algorithm[..],
             [Engine::Auto | Engine::Structural]
@@ -154,8 +156,6 @@ impl SolveArgs {
             let fix = "leave out --algorithm, or watch a search with `hanoi trace`";
             return Err(Error::input(cause, fix));
         }
-        let options = self.problem.only_hanoi()?;
-        let puzzle = options.puzzle()?;
         let mut output = Output::to(self.output.as_deref())?;
         let explanation = explain(&puzzle, options.first_peg(), budget)?;
         output.print(format_args!("{}\n\n{explanation}", puzzle.summary()))?;

@@ -1,5 +1,6 @@
 //! Resolving the options into a [`Problem`] of any domain.
 
+use super::puzzle::exam_advice;
 use std::sync::OnceLock;
 
 use clap::parser::ValueSource;
@@ -77,14 +78,7 @@ impl ProblemOptions {
         }
         let values = Values([&self.puzzle.keys.0.0[..], &self.keys.0.0].concat());
         (reader.read)(&kind, &file, &values).map_err(|error| {
-            // A spreadsheet saves an exam file as .csv.
-            let has_words = file.text().contains(char::is_alphabetic);
-            let advice = if has_words {
-                ""
-            } else {
-                "; for an exam file, give --input-format exam"
-            };
-            let fix = format!("{}{advice}", error.fix());
+            let fix = format!("{}{}", error.fix(), exam_advice(&file));
             error.with_fix(fix).into()
         })
     }

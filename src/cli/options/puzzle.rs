@@ -135,8 +135,8 @@ impl PuzzleOptions {
             (Some(format), _) => format.read(&file),
             (None, Some(reader)) => {
                 let cause = format!("this command takes a Hanoi puzzle, not {}", reader.holds);
-                let fix = "give it to solve, distance, compare, trace, analyze or graph; for an exam file, give --input-format exam";
-                Err(file.refusal(cause, fix))
+                let fix = "give it to solve, distance, compare, trace, analyze or graph";
+                Err(file.refusal(cause, format!("{fix}{}", exam_advice(&file))))
             }
             (None, None) => InputFormat::Exam
                 .read(&file)
@@ -175,4 +175,13 @@ fn kinds() -> PossibleValuesParser {
     PossibleValuesParser::new(
         puzzles.chain(DOMAINS.iter().flat_map(|domain| domain.kinds).copied()),
     )
+}
+
+/// What to add to a fix if the file has only numbers. A spreadsheet saves an exam file as `.csv`.
+pub(super) fn exam_advice(file: &Document) -> &'static str {
+    if file.text().contains(char::is_numeric) && !file.text().contains(char::is_alphabetic) {
+        "; for an exam file, give --input-format exam"
+    } else {
+        ""
+    }
 }

@@ -1,5 +1,6 @@
 //! Puzzles in JSON.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use jsonc_parser::ast::{Object, ObjectProp, Value};
@@ -33,7 +34,7 @@ pub(crate) fn entries(document: &Document) -> Result<Vec<KeyValue>, ReadError> {
         let fix = r#"write one object, such as {"rules": "classic", "from": "BAA", "to": "ABB"}"#;
         Err(document.error(at..at + 1, format!("this is not valid JSON: {reason}"), fix))
     };
-    let text = document.text().trim_end_matches(is_space);
+    let text = &*without_lone_surrogates(document.text().trim_end_matches(is_space));
     match parse_to_ast(text, &CollectOptions::default(), &STRICT).map(|parsed| parsed.value) {
         Ok(Some(Value::Object(object))) => Ok(convert(document, &object, true)),
         Ok(other) => refuse(
@@ -56,6 +57,26 @@ pub(crate) fn entries(document: &Document) -> Result<Vec<KeyValue>, ReadError> {
             &error.kind().to_string().to_lowercase(),
         ),
     }
+}
+
+/// The text with `\ufffd` for each half of an emoji, in which a model's answer may be cut off.
+/// JSON allows such an escape, but the parser does not.
+fn without_lone_surrogates(text: &str) -> Cow<'_, str> {
+    let unit = |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let (mut mended, mut next) = (Cow::Borrowed(text), 0);
+    for (at, _) in text.match_indices('\\') {
+        if at < next {
+            continue;
+        }
+        next = at + 2;
+        let units = [at, at + 6].into_iter().map_while(unit);
+        match char::decode_utf16(units).next() {
+            Some(Ok(whole)) => next = at + 6 * whole.len_utf16(),
+            Some(Err(_)) => mended.to_mut().replace_range(at..at + 6, "\\ufffd"),
+            None => {}
+        }
+    }
+    mended
 }
 
 fn convert(document: &Document, object: &Object<'_>, nests: bool) -> Vec<KeyValue> {

@@ -8,8 +8,10 @@ use crate::hanoi::decomposition::levels::{self, Keep, Table};
 use crate::hanoi::puzzle::Puzzle;
 use crate::search::outcome::{Limit, Outcome, Stop, Unsupported};
 
-/// A search that is tried before the decomposition has this many states, or fewer with this many disks in all.
-const BRIEF: (usize, usize) = (2000, 200_000);
+/// The most states of the search that is tried before the decomposition.
+pub(super) fn brief_states(puzzle: &Puzzle) -> u64 {
+    (200_000 / puzzle.disks().max(100)) as u64
+}
 
 type Answered<T> = Result<Outcome<T>, Unsupported>;
 
@@ -27,7 +29,7 @@ impl Plan<'_> {
         );
         // The table takes as long for a goal that is a few moves away as for any other.
         if is_auto {
-            let states = BRIEF.0.min(BRIEF.1 / self.core.disks().max(1)) as u64;
+            let states = brief_states(&self.core);
             let solver = &self
                 .solver
                 .clone()

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use num_bigint::BigUint;
 
 use super::Solver;
+use super::fallback::brief_states;
 use crate::hanoi::decomposition::levels::Table;
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::solve::{Engine, Plan, Question};
@@ -72,9 +73,15 @@ impl<'a> MeteredSolver<'a> {
             Ok(_) => self.solver.clone(),
             Err(_) => Solver::default(),
         };
-        let price = match solver.route(puzzle) {
+        let route = solver.route(puzzle);
+        let price = match route {
             Ok(Engine::Tiles) => 8,
             _ => state_price(puzzle),
+        };
+        // The brief search before the decomposition stays in the cache, so its states cost less.
+        let cheap = match route {
+            Ok(Engine::Structural) => brief_states(puzzle),
+            _ => 0,
         };
         let left = self.left;
         let (spent, used_up) = (Arc::new(AtomicU64::new(0)), self.used_up(price));
@@ -83,6 +90,11 @@ impl<'a> MeteredSolver<'a> {
             // The decomposition takes a step for each disk, on numbers that grow with the disks.
             let disks = progress.steps.map_or(0, |(_, disks)| disks);
             let decomposing = disks.saturating_mul(1000 + disks / 4);
+            let price = if progress.states <= 2 * cheap {
+                price / 32
+            } else {
+                price
+            };
             let work = progress
                 .states
                 .saturating_mul(price)

@@ -11,7 +11,8 @@ use crate::hanoi::puzzle::{Goal, Puzzle};
 const ANY: u8 = u8::MAX;
 
 /// With more tiles of goals, a search from the start alone is quicker than one that begins with them all.
-const MAX_TILES: usize = 1 << 12;
+/// The unit tests have small puzzles on both sides of it.
+const MAX_TILES: usize = if cfg!(test) { 4 } else { 1 << 12 };
 
 /// The masks end to end, each with a peg or [`ANY`] for each disk. One state is its own mask.
 #[derive(Clone, Copy)]

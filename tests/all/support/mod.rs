@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub mod mixture;
 pub mod model;
 #[cfg(target_os = "linux")]
 pub mod process;

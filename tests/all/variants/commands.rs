@@ -34,6 +34,10 @@ fn auto_takes_the_fastest_route_that_the_rule_allows() {
     );
     assert_eq!(
         route("--rules classic -n 8 --move-cost height+1"),
+        "structural"
+    );
+    assert_eq!(
+        route("--rules classic -n 8 --stacking within:2"),
         "bidirectional"
     );
     // Disk d moves 2^(n-d) times.
@@ -219,4 +223,47 @@ fn frame_stewart_is_listed_and_not_called_optimal() {
     hanoi("solve -n 3 --algorithm frame-stewart")
         .exits(2)
         .says(&["classic rule"]);
+}
+
+#[test]
+fn reachable_leaves_out_the_states_that_the_start_cannot_reach() {
+    let shell = Shell::new();
+    shell.write(
+        "rule.toml",
+        include_str!("../../../docs/examples/odd-even.toml"),
+    );
+    let whole = shell.run("analyze rule.toml -n 3").exits(0);
+    assert!((whole.out + &whole.err).contains("--reachable"));
+    let part = shell
+        .run("analyze rule.toml -n 3 --reachable --json")
+        .json();
+    assert_eq!(
+        [&part["states"], &part["diameter"]],
+        [&json!(27), &json!(5)]
+    );
+    let picture = shell
+        .run("graph rule.toml -n 3 --reachable --format graphml")
+        .text();
+    assert_eq!(picture.matches("<node ").count(), 27);
+    shell
+        .run("sequence rule.toml -n 3 --of diameter")
+        .says(&["--reachable"]);
+    let terms = shell
+        .run("sequence rule.toml -n 3 --of diameter --reachable")
+        .text();
+    assert!(terms.contains("\n3 5\n"), "{terms}");
+}
+
+#[test]
+fn a_list_of_costs_is_the_same_as_its_formula() {
+    let cost =
+        |text: &str| hanoi(&format!("distance --rules classic -n 5 --move-cost {text}")).text();
+    // Each of the five disks then costs 16 in all.
+    assert_eq!(
+        [cost("1,2,4,8,16"), cost("pow(2,disk-1)")],
+        ["80\n", "80\n"]
+    );
+    hanoi("distance -n 4 --move-cost 1,2,3")
+        .exits(2)
+        .says(&["for 3 disks"]);
 }

@@ -49,6 +49,14 @@ fn expressions_mean_what_they_do_in_rust() {
     assert!(holds(
         "to == B && from == A && n == disk && height == 0 || 1 / (to - from) > 5"
     ));
+    assert!(holds(
+        "pow(-2, 3) == -8 && pow(0, 0) == 1 && abs(2 - 5) == 3"
+    ));
+    assert!(holds("min(4, -1) == -1 && max(4, min(9, 7)) == 7"));
+    assert!(holds("1 + if top == 0 { 2 } else { 1 / top } == 3"));
+    assert!(holds(
+        "if disk > 1 { false } else if to == B { true } else { false }"
+    ));
     assert!(!holds("top != 0 && 1 / top == 1"));
     assert!(holds(
         "(face_up || disk == 1) && !top_face_up && color == top_color"
@@ -106,7 +114,20 @@ fn a_bad_expression_is_refused_at_its_place() {
             "99999999999999999999",
             "18",
         ),
-        ("--move-cost", "2 ^ disk", "^", "no powers"),
+        ("--move-cost", "2 ^ disk", "^", "pow("),
+        ("--move-cost", "pow(2, -disk)", "pow(2, -disk)", "negative"),
+        (
+            "--move-cost",
+            "1 + pow(9, 9 * disk) % 2",
+            "pow(9, 9 * disk)",
+            "overflows",
+        ),
+        (
+            "--move-cost",
+            "if disk { 1 } else { 2 }",
+            "disk",
+            "not a truth value",
+        ),
         ("--disk-size", "disk + top", "top", "`disk` and `n`"),
         ("--disk-size", "n - disk", "n - disk", "never fall"),
         ("--disk-size", "1,2", "1,2", "for 2 disks"),
@@ -150,7 +171,7 @@ fn a_bad_expression_is_refused_at_its_place() {
 
 fn soup() -> impl Strategy<Value = String> {
     let tokens = "disk top height size top_size from to face_up n B 0 1 2 7 9223372036854775807 \
-                  + - * / % < <= == != && || ! ( ) , [ ] . é 1x =";
+                  + - * / % < <= == != && || ! ( ) , [ ] { } if else pow min abs . é 1x =";
     let piece =
         prop_oneof![20 => select(tokens.split(' ').map(String::from).collect_vec()), 1 => ".{0,3}"];
     (vec(piece, 0..9), select(vec!["", " "])).prop_map(|(pieces, gap)| pieces.join(gap))
@@ -161,8 +182,25 @@ fn arithmetic() -> impl Strategy<Value = String> {
     let atoms = "disk top height top_size from to 0 1 2 3 -2 4611686018427387904";
     let atom = select(atoms.split(' ').map(String::from).collect_vec());
     atom.prop_recursive(3, 8, 2, |inner| {
-        (inner.clone(), select(vec!["+", "-", "*", "/", "%"]), inner)
-            .prop_map(|(a, sign, b)| format!("({a} {sign} {b})"))
+        let forms = vec![
+            "(x + y)",
+            "(x - y)",
+            "(x * y)",
+            "(x / y)",
+            "(x % y)",
+            "pow(x, y)",
+            "min(x, y)",
+            "max(x, y)",
+            "abs(x - y)",
+            "(if height > 0 { x } else { y })",
+        ];
+        (inner.clone(), select(forms), inner).prop_map(|(a, form, b)| {
+            let parts = form
+                .rsplit_once('x')
+                .and_then(|(head, rest)| Some((head, rest.split_once('y')?)));
+            let (head, (middle, tail)) = parts.unwrap();
+            format!("{head}{a}{middle}{b}{tail}")
+        })
     })
 }
 

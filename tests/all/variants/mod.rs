@@ -2,4 +2,6 @@
 
 mod commands;
 mod expressions;
+mod goals;
 mod mixtures;
+mod three_pegs;

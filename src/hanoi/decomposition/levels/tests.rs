@@ -4,9 +4,8 @@ use std::cell::Cell;
 
 use super::{Keep, Table};
 use crate::hanoi::puzzle::{NamedRule, Puzzle, RulePart, Rules};
-use crate::hanoi::solve::Solver;
-use crate::search::Algorithm;
 use crate::search::budget::Budget;
+use crate::search::{Algorithm, Search};
 
 thread_local! {
     /// Makes bases the same that differ only in their top disks.
@@ -24,23 +23,18 @@ fn merging_two_bases_that_differ_gives_another_cost_than_search() {
             )
         });
     let puzzle = Puzzle::towers(rainbow.unwrap(), 5).unwrap();
-    let searched = Solver::default()
-        .algorithm(Algorithm::Bfs)
-        .distance(&puzzle)
+    let space = puzzle.space();
+    let run = Search::new(Algorithm::Bfs)
+        .run(&space, space.start())
         .unwrap();
+    let searched = run.outcome.solved().map(|path| path.cost().into());
     let decomposed = || {
         Table::new(&puzzle, Keep::Nothing, &Budget::default())
             .unwrap()
             .totals()
             .map(|own| own.0)
     };
-    assert_eq!(
-        decomposed().as_ref(),
-        searched.solved().map(|found| found.cost())
-    );
+    assert_eq!(decomposed(), searched);
     MERGES_TOPS.set(true);
-    assert_ne!(
-        decomposed().as_ref(),
-        searched.solved().map(|found| found.cost())
-    );
+    assert_ne!(decomposed(), searched);
 }

@@ -7,7 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::{layer_sizes, levels, replay, small_pages, threads, tiles};
-use crate::hanoi::puzzle::{NamedRule, PackedWord, Peg, PegGraph, Puzzle, Rules, State, Which};
+use crate::hanoi::puzzle::{
+    Goal, NamedRule, PackedWord, Peg, PegGraph, Puzzle, Rules, State, Which,
+};
 use crate::hanoi::tiles::rule::Rule;
 use crate::search::count_cheapest;
 use crate::search::outcome::Outcome;
@@ -25,7 +27,7 @@ fn reference(puzzle: &Puzzle) -> (Vec<u64>, Outcome<u64>) {
     for reached in dijkstra_reach(space.start(), successors) {
         sizes.resize(reached.total_cost + 1, 0);
         sizes[reached.total_cost] += 1;
-        if space.is_goal(&reached.node) {
+        if space.is_goal(&reached.node) && distance == Outcome::Unreachable {
             distance = Outcome::Solved(reached.total_cost as u64);
         }
     }
@@ -80,6 +82,19 @@ impl TestRng {
         let rules = self.rules(pegs);
         let rules = self.with_capacities(rules, [&start, &goal]);
         Puzzle::new(rules, start, goal).unwrap()
+    }
+
+    /// Up to three goals, in each of which some disks may be free.
+    pub fn puzzle_with_goals(&mut self, pegs: usize, disks: usize) -> Puzzle {
+        let (rules, start) = (self.rules(pegs), self.state(pegs, disks));
+        let goal = |_| {
+            let free = self.below(3);
+            let pegs =
+                (0..disks).map(|_| (self.below(5) >= free).then(|| Peg::at(self.below(pegs))));
+            Goal::from_pegs(pegs.collect_vec()).unwrap()
+        };
+        let goals = (0..=disks % 3).map(goal).collect_vec();
+        Puzzle::with_goals(rules, start, goals).unwrap()
     }
 
     fn below(&mut self, bound: usize) -> usize {
@@ -168,6 +183,26 @@ fn seven_pegs() {
 #[test]
 fn eight_pegs() {
     check_random_puzzles(8, 5, 10);
+}
+
+#[test]
+fn sets_of_goals() {
+    let mut rng = TestRng::new(27);
+    let sizes = [
+        (4, 7),
+        (4, 6),
+        (5, 5),
+        (5, 6),
+        (6, 4),
+        (4, 2),
+        (8, 3),
+        (4, 5),
+    ];
+    let cases = sizes.into_iter().cycle().take(56);
+    for ((pegs, disks), level) in cases.zip(levels().into_iter().cycle()) {
+        let puzzle = rng.puzzle_with_goals(pegs, disks);
+        check(&puzzle, [1, pegs][rng.below(2)], level);
+    }
 }
 
 #[test]
