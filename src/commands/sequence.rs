@@ -18,7 +18,7 @@ use crate::search::error::Error;
 use crate::search::outcome::{Outcome, ReportStatus, Stop};
 use crate::text::{ReadError, Text, values};
 
-const DEFAULT_TERMS: usize = 12;
+pub const DEFAULT_TERMS: usize = 12;
 
 /// The tiles take fewer disks than this, so later terms cannot change what a checkpoint is for.
 const MAX_SAVED_TERMS: usize = 64;
@@ -147,6 +147,16 @@ pub struct Conjecture {
     pub spare_terms: usize,
 }
 
+impl Conjecture {
+    pub fn of(terms: &[BigUint]) -> Option<Self> {
+        Recurrence::fit(terms).map(|found| Self {
+            recurrence: found.to_string(),
+            growth: found.growth(),
+            spare_terms: found.spare,
+        })
+    }
+}
+
 #[derive(Debug, Serialize)]
 struct NextTerm {
     lower_bound: Option<Text<BigUint>>,
@@ -226,11 +236,7 @@ impl SequenceSettings {
         Ok(SequenceReport {
             status: last.status(),
             of: Some(self.of).filter(|&of| of != Measure::Cost),
-            conjecture: Recurrence::fit(&terms).map(|found| Conjecture {
-                recurrence: found.to_string(),
-                growth: found.growth(),
-                spare_terms: found.spare,
-            }),
+            conjecture: Conjecture::of(&terms),
             values: terms.into_iter().map(Text).collect(),
             bounds: last.stop().cloned().map(|stop| NextTerm {
                 lower_bound: stop.lower_bound.map(Text),

@@ -2,13 +2,16 @@
 //!
 //! [`StateGraph`] stores the states that some roots reach, with their moves in a petgraph graph.
 //! On it, `statistics` searches from every state, `audit` tests a heuristic against the true costs,
-//! `distance_table` lists all pairs, `layout` and `stress` place the states, and `export` writes
-//! the [`Picture`]. All but the last share the single-source search in `shortest_paths`.
+//! and `distance_table` lists all pairs; they share the search in `shortest_paths`. `layout` and
+//! `stress` place the states, a `scene` adds the bends and labels, a `figure` draws that as SVG, and
+//! `export` writes the [`Picture`].
 
 mod audit;
 mod distance_table;
 mod export;
+pub(crate) mod figure;
 pub(crate) mod layout;
+pub(crate) mod scene;
 mod shortest_paths;
 mod statistics;
 mod stress;
@@ -20,6 +23,7 @@ use rustc_hash::FxBuildHasher;
 
 pub use audit::{Audit, Inconsistency, Overestimate};
 pub(crate) use distance_table::DistanceTable;
+pub(crate) use export::Inset;
 pub use export::{GraphFormat, Picture};
 pub use statistics::Statistics;
 
@@ -30,7 +34,7 @@ use crate::text::Amount;
 use shortest_paths::{Adjacency, ShortestPaths};
 
 /// A place in a picture, with y downwards.
-type Point = [f64; 2];
+pub(crate) type Point = [f64; 2];
 
 /// Some states of a space, with everything that they can reach.
 ///

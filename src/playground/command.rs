@@ -3,9 +3,13 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use serde_json::json;
+
+use super::ends::ENDS;
+use super::growth;
 use super::link::{Link, SEARCH_KEYS};
 use crate::hanoi::format::keys::KEYS;
-use crate::hanoi::puzzle::Expression;
+use crate::hanoi::puzzle::{Expression, Puzzle};
 use crate::maps::READER;
 use crate::text::ReadError;
 use crate::text::key::{Key, option_for};
@@ -33,10 +37,30 @@ impl Commands {
         commands.search += " -o trace.html";
         if link.map_text().is_none() {
             commands.play = Some(command("play", link)?);
-            commands.growth = Some(command("sequence", &link.for_any_disks()?)?);
+            commands.growth = Some(growth_command(link)?);
         }
         Ok(commands)
     }
+}
+
+/// `sequence` takes only ends that fit any number of disks. Others make a batch.
+fn growth_command(link: &Link) -> Result<String, ReadError> {
+    let mut rule = link.clone();
+    rule.remove("disks");
+    if !link.has_fixed_end() {
+        return command("sequence", &rule);
+    }
+    ENDS.iter().for_each(|key| rule.remove(key));
+    rule.set("pegs", &link.partial()?.rules.pegs());
+    let line = |puzzle: Puzzle| {
+        let line = json!({"disks": puzzle.disks(), "from": puzzle.start().notation(puzzle.pegs()), "to": puzzle.goal_notation()});
+        format!("'{line}'")
+    };
+    let lines = growth::puzzles(link).flatten().map(line).join(" ");
+    Ok(format!(
+        "printf '%s\\n' {lines} | {}",
+        command("distance --batch -", &rule)?
+    ))
 }
 
 fn command(name: &str, link: &Link) -> Result<String, ReadError> {

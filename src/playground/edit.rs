@@ -1,18 +1,16 @@
 //! Changes to a puzzle that are made with the pointer. Each gives a new link.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::Deserialize;
 
+use super::ends::{ENDS, End};
 use super::link::Link;
-use super::views::MAX_SHOWN_DISKS;
-use crate::hanoi::puzzle::{Arrangement, NamedRule, Peg, PegGraph, Puzzle, Stacking, State};
+use crate::hanoi::puzzle::{NamedRule, Peg, PegGraph, Stacking};
 use crate::search::space::Cost;
-use crate::text::ReadError;
+use crate::text::{ReadError, quoted};
 
-const ENDS: [&str; 2] = ["from", "to"];
-
-/// Each peg's disks from the bottom, with whether they lie face down.
-type Stacks = Vec<Vec<(usize, bool)>>;
+/// Browsers limit an address to about a megabyte.
+const MAX_WRITTEN_DISKS: usize = 100_000;
 
 /// Pegs count from 0, and numbers that a user types stay text until the library reads them.
 #[derive(Debug, Deserialize)]
@@ -58,85 +56,58 @@ fn only(key: &'static str, value: &str) -> Link {
     link
 }
 
-/// The start and the goal, where the link writes them as one state with a fixed number of disks.
-fn fixed_ends(link: &Link) -> [Option<Stacks>; 2] {
-    let (Ok(partial), Ok(puzzle)) = (link.partial(), link.puzzle()) else {
-        return [None, None];
-    };
-    let states = [Some(puzzle.start()), only_goal(&puzzle)];
-    [0, 1].map(|end| {
-        partial.given()[end]?.disks()?;
-        Some(states[end]?.faced_stacks(puzzle.pegs()))
-    })
-}
-
-pub(super) fn only_goal(puzzle: &Puzzle) -> Option<&State> {
-    puzzle.goals().iter().exactly_one().ok()?.exact()
-}
-
-/// Writes an end, and a plain tower as its peg's letter, which fits any number of disks.
-fn set_end(link: &mut Link, end: usize, stacks: &Stacks) {
-    let state = State::from_faced_stacks(stacks).expect("each disk is there once");
-    let notation = state.notation(stacks.len());
-    match notation.chars().all_equal_value() {
-        Ok(peg) if state.disks() > 0 => link.set(ENDS[end], &peg),
-        _ => link.set(ENDS[end], &notation),
-    }
-}
-
-/// The largest disks are taken away, or new ones go under the largest.
-fn with_disks(old: &Link, text: &str) -> Result<Link, ReadError> {
+fn with_disks(link: &Link, text: &str) -> Result<Link, ReadError> {
     let disks = only("disks", text).partial()?.disks()?;
-    let mut link = old.for_any_disks().unwrap_or(old.clone());
-    link.set("disks", &disks);
-    for (end, stacks) in fixed_ends(old).into_iter().enumerate() {
-        let Some(mut stacks) = stacks else { continue };
-        let count: usize = stacks.iter().map(Vec::len).sum();
-        let holds_largest = |stack: &Vec<(usize, bool)>| stack.iter().any(|own| own.0 == count);
-        let peg = stacks.iter().position(holds_largest).unwrap_or(0);
-        if !(1..=MAX_SHOWN_DISKS).contains(&disks) {
-            link.set(ENDS[end], &Peg::at(peg));
-            continue;
-        }
-        let down = stacks[peg].first().is_some_and(|own| own.1);
-        stacks[peg].splice(..0, (count + 1..=disks).rev().map(|disk| (disk, down)));
-        for stack in &mut stacks {
-            stack.retain(|own| own.0 <= disks);
-        }
-        set_end(&mut link, end, &stacks);
+    if disks > MAX_WRITTEN_DISKS && link.has_fixed_end() {
+        let cause = format!("a link has no room for states of over {MAX_WRITTEN_DISKS} disks");
+        return Err(ReadError::new(
+            cause,
+            "first write Start and Goal as one peg each, or as words such as AB...",
+        ));
     }
-    Ok(link)
+    Ok(link.with_disks(disks))
 }
 
-/// What names a peg that is gone goes back to its default.
+/// A new peg is empty and has room for every disk. One that goes takes its moves with it.
 fn with_pegs(old: &Link, text: &str) -> Result<Link, ReadError> {
     let pegs = only("pegs", text).partial()?.rules.pegs();
     let mut link = old.clone();
     link.set("pegs", &pegs);
-    link.remove("capacity");
     if let Ok(partial) = old.partial() {
-        let graph = partial.rules.graph();
+        let (graph, disks) = (partial.rules.graph(), partial.disks()?);
         if graph.to_string() == graph.arc_list() {
             let kept = graph.arcs().filter(|arc| arc.0.max(arc.1).index() < pegs);
             link.set("rules", &graph_of(pegs, kept).arc_list());
         }
-        if let Ok(disks) = partial.disks() {
-            link.set("disks", &disks);
+        if let Some(capacity) = partial.rules.capacity() {
+            link.set(
+                "capacity",
+                &capacity
+                    .iter()
+                    .copied()
+                    .pad_using(pegs, |_| disks)
+                    .take(pegs)
+                    .join(","),
+            );
         }
+        link.set("disks", &disks);
     }
-    for (end, stacks) in fixed_ends(old).into_iter().enumerate() {
-        if let Some(mut stacks) = stacks {
-            if stacks.iter().skip(pegs).all(Vec::is_empty) {
-                stacks.resize(pegs, Vec::new());
+    link.change_ends(|end| end.text(pegs));
+    if let Ok(puzzle) = old.puzzle() {
+        let ends = chain!(
+            [("from", "the start", puzzle.start().clone().into())],
+            puzzle
+                .goals()
+                .iter()
+                .map(|goal| ("to", "the goal", goal.clone()))
+        );
+        for (_, name, end) in ends.filter(|own| old.get(own.0).is_some()) {
+            if let Some(peg) = End::of(&end).last_peg().filter(|peg| peg.index() >= pegs) {
+                return Err(ReadError::new(
+                    format!("{name} has disks on peg {peg}"),
+                    "move them to another peg first",
+                ));
             }
-            set_end(&mut link, end, &stacks);
-        }
-    }
-    for end in ENDS {
-        let mut alone = link.clone();
-        alone.remove(ENDS[usize::from(end == "from")]);
-        if alone.puzzle().is_err_and(|error| error.origin() == end) {
-            link.remove(end);
         }
     }
     Ok(link)
@@ -156,7 +127,8 @@ fn with_arc(mut link: Link, arc: (usize, usize), cost: Option<&str>) -> Result<L
         let written = format!("{}{}={}", ends.0, ends.1, cost.replace(',', " "));
         let fix = "write a whole number from 1 to 1000000000";
         let read = only("rules", &written).partial();
-        let read = read.map_err(|error| ReadError::new(error.cause(), fix).named("costs"))?;
+        let read =
+            read.map_err(|_| ReadError::new(format!("a move cannot cost {}", quoted(cost)), fix))?;
         arcs.extend(read.rules.graph().arcs());
     }
     if arcs.is_empty() {
@@ -176,30 +148,50 @@ fn peg_at(index: usize, pegs: usize) -> Result<Peg, ReadError> {
     peg.ok_or_else(|| ReadError::new("there is no such peg", "reload the page"))
 }
 
-/// The disk goes on top if it may lie on smaller ones, and else to its place by size.
+/// The disk goes on top if it may lie on smaller ones, and else to its place by size. Of several
+/// goals, the first is the one that is shown.
 fn with_disk_on(mut link: Link, end: usize, disk: usize, peg: usize) -> Result<Link, ReadError> {
     let puzzle = link.puzzle()?;
-    let peg = peg_at(peg, puzzle.pegs())?.index();
-    let mut stacks = [puzzle.start(), puzzle.goal()][end].faced_stacks(puzzle.pegs());
+    let (peg, key) = (peg_at(peg, puzzle.pegs())?, ENDS[end]);
+    if !(1..=puzzle.disks()).contains(&disk) {
+        return Err(ReadError::new("there is no such disk", "reload the page"));
+    }
+    link.set("disks", &puzzle.disks());
+    link.set("pegs", &puzzle.pegs());
+    let with = |first: End| {
+        let others = link
+            .get(key)
+            .unwrap_or_default()
+            .split('/')
+            .skip(1)
+            .map(String::from);
+        let mut link = link.clone();
+        link.set(key, &chain!([first.text(puzzle.pegs())], others).join("/"));
+        link.puzzle().map(|_| link)
+    };
+    let mut stacks = match End::of(&[puzzle.start().clone().into(), puzzle.goals()[0].clone()][end])
+    {
+        End::Stacks(stacks) => stacks,
+        End::Word(mut word) => {
+            word[disk - 1] = Some(peg);
+            return with(End::Word(word));
+        }
+    };
     let take = |stack: &mut Vec<(usize, bool)>| stack.extract_if(.., |own| own.0 == disk).next();
-    let taken = stacks.iter_mut().find_map(take);
-    let (_, down) =
-        taken.ok_or_else(|| ReadError::new("there is no such disk", "reload the page"))?;
-    let (stacking, target) = (puzzle.rules().stacking(), &mut stacks[peg]);
-    let down = match (stacking, target.first()) {
+    let was_down = stacks.iter_mut().find_map(take).is_some_and(|own| own.1);
+    let target = &stacks[peg.index()];
+    let down = match (puzzle.rules().stacking(), target.first()) {
         (Stacking::Magnetic, Some(bottom)) => bottom.1,
-        _ => down,
+        _ => was_down,
     };
     let by_size = target
         .iter()
         .position(|own| own.0 < disk)
         .unwrap_or(target.len());
-    let mut place = |level| {
+    let place = |level| {
         let mut stacks = stacks.clone();
-        stacks[peg].insert(level, (disk, down));
-        link.set("disks", &puzzle.disks());
-        set_end(&mut link, end, &stacks);
-        link.puzzle().map(|_| link.clone())
+        stacks[peg.index()].insert(level, (disk, down));
+        with(End::Stacks(stacks))
     };
-    place(stacks[peg].len()).or_else(|_| place(by_size))
+    place(target.len()).or_else(|_| place(by_size))
 }

@@ -3,14 +3,14 @@
 use std::fmt;
 
 use itertools::Itertools;
-use num_bigint::BigUint;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use super::growth::Term;
 use crate::search::budget::Progress;
 use crate::search::error::{Error, ErrorKind};
 use crate::search::outcome::Limit;
-use crate::text::{ReadError, Text};
+use crate::text::ReadError;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,7 +20,7 @@ pub enum Event {
         steps: Option<(u64, u64)>,
     },
     /// The next cost of a sequence.
-    Term(Text<BigUint>),
+    Term(Term),
     Answer(Box<RawValue>),
     Failure(Explained),
 }
@@ -54,7 +54,7 @@ impl Event {
                 let fix = "try a smaller one, or run the command, which has higher limits";
                 ("limit", Some(fix.into()))
             }
-            _ if failure.is_limit() => ("limit", Some("try a smaller one".into())),
+            _ if failure.is_limit() => ("limit", Some("make it smaller".into())),
             _ => ("error", None),
         };
         let input = match failure {
@@ -81,6 +81,22 @@ impl fmt::Display for Event {
     }
 }
 
+/// Advice for the command line, and what to do on the page.
+const ADVICE: [(&str, &str); 9] = [
+    (" (`pegs` in a file)", ""),
+    ("give --pegs ", "set Pegs to "),
+    (
+        "give both states and -n the same size",
+        "give Start and Goal the same number of disks, and set Disks to it",
+    ),
+    ("; give --first-peg 0 to count from 0", "; or write letters"),
+    ("give --disk-colour", "fill in the field Colour"),
+    ("give --stacking magnetic", "set Stacking to magnetic"),
+    ("or --stacking magnetic", "or set Stacking to magnetic"),
+    ("give --flip-disks", "tick “A move turns the disk over”"),
+    ("or --flip-disks", "or tick “A move turns the disk over”"),
+];
+
 /// A message with each option called as the page calls it. Text in backticks stays as it is.
 pub(super) fn say(message: &str) -> String {
     let word = |word: &str| {
@@ -95,7 +111,10 @@ pub(super) fn say(message: &str) -> String {
             "--estimate" => "the field Estimate",
             "--directed" => "a tick to “One-way edges”",
             "--exact-names" => "a tick to “Exact names”",
-            "-n" => "disks",
+            "-n" => "Disks",
+            "--pegs" => "Pegs",
+            "--stacking" => "the field Stacking",
+            "--capacity" => "the field Capacity",
             option if option.len() > 2 && option.starts_with("--") => {
                 &option[2..].replace('-', " ")
             }
@@ -107,5 +126,8 @@ pub(super) fn say(message: &str) -> String {
         0 => part.split(' ').map(word).join(" "),
         _ => part.into(),
     };
+    let message = ADVICE.iter().fold(message.to_owned(), |text, (old, new)| {
+        text.replace(old, new)
+    });
     message.split('`').enumerate().map(part).join("`")
 }

@@ -20,7 +20,15 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Link, Error> {
             "",
         ));
     }
-    let text = text::decode(bytes).map_err(|error| Error::reading(name, error))?;
+    let unknown = || {
+        let fix =
+            "open an exam's input.txt, a puzzle in .toml or .json, or a .dot, .csv or .maze file";
+        ReadError::new("this file is no puzzle, graph or grid", fix).named(name)
+    };
+    let text = text::decode(bytes)
+        .ok()
+        .filter(|text| !text.contains('\0'))
+        .ok_or_else(unknown)?;
     let file = Document::file(name, text);
     let extension = &name.rsplit_once('.').unwrap_or_default().1.to_lowercase();
     let spec = match names::find(InputFormat::NAMES, extension) {
@@ -32,7 +40,14 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Link, Error> {
                 // A faulty exam file is a table of numbers too.
                 let is_numbers = !file.text().contains(char::is_alphabetic);
                 let guess = MapFormat::guess(&file).filter(|&kind| kind != "csv" || !is_numbers);
-                return read_map(guess.ok_or(error)?, &file);
+                return read_map(
+                    guess.ok_or(if is_numbers || extension == "txt" {
+                        error
+                    } else {
+                        unknown()
+                    })?,
+                    &file,
+                );
             }
         },
     };

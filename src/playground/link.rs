@@ -177,18 +177,6 @@ impl Link {
         self.partial()?.puzzle()
     }
 
-    /// Without whatever holds for one number of disks only.
-    pub fn for_any_disks(&self) -> Result<Self, ReadError> {
-        let mut link = self.clone();
-        link.remove("disks");
-        for (key, end) in ["from", "to"].into_iter().zip(self.partial()?.given()) {
-            if end.is_some_and(|end| end.disks().is_some()) {
-                link.remove(key);
-            }
-        }
-        Ok(link)
-    }
-
     pub fn map(&self) -> Result<Option<Map>, ReadError> {
         let Some((key, text)) = self.map_text() else {
             return Ok(None);

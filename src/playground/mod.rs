@@ -1,14 +1,16 @@
 //! The playground: one page on which a setting is changed, and the result shows at once.
 //!
 //! The `page` computes nothing. It sends its `link`, which holds the whole setting, with a question,
-//! and [`answer`] replies with `event`s. `views` answers through the requests of
-//! [`commands`](crate::commands), `edit` and `import` give a changed link, and `command` writes the
+//! and [`answer`] replies with `event`s. `views` and `growth` answer through the requests of
+//! [`commands`](crate::commands), `edit` with `ends`, and `import`, give a changed link, and `command` writes the
 //! equivalent command. The page reaches [`answer`] over HTTP from `hanoi playground`, or in a worker
 //! through `wasm`.
 
 mod command;
 mod edit;
+mod ends;
 mod event;
+mod growth;
 mod import;
 mod link;
 mod views;
@@ -53,10 +55,16 @@ struct Request {
 enum Question {
     Outline,
     Edit(edit::Edit),
-    Import { name: String, bytes: Vec<u8> },
-    Moves { after: Text<BigUint> },
+    Import {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    Moves {
+        after: Text<BigUint>,
+    },
     Route,
-    Graph,
+    /// The size of the box for it, in pixels.
+    Graph([f64; 2]),
     Growth,
     Trace,
     Play(Vec<views::Action>),
@@ -93,8 +101,8 @@ fn reply(request: &[u8], host: &Host) -> Result<Box<RawValue>, Error> {
         Question::Import { name, bytes } => json(&import::read(&name, &bytes)?),
         Question::Moves { after } => json(&views::moves(&link, &after.0, budget)?),
         Question::Route => json(&views::route(&link, budget)?),
-        Question::Graph => json(&views::graph(&link, budget)?),
-        Question::Growth => json(&views::growth(&link, budget, host.send)?),
+        Question::Graph(size) => json(&views::graph(&link, size, budget)?),
+        Question::Growth => json(&growth::growth(&link, budget, host.send)?),
         Question::Trace => json(&views::trace(&link, budget)?),
         Question::Play(actions) => json(&views::play(&link, &actions, budget)?),
         Question::ExamOutput => json(&views::exam_output(&link, budget)?),

@@ -1,23 +1,23 @@
 //! The answers that the page shows: those of the commands, cut to what a page can hold.
 
-use itertools::Itertools;
+use std::ops::RangeInclusive;
+
+use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::command::Commands;
-use super::edit::only_goal;
-use super::event::{Event, say};
+use super::event::say;
 use super::link::Link;
 use crate::commands::graph;
 use crate::commands::play::{Tone, expect_playable, remark};
-use crate::commands::sequence::{SequenceReport, SequenceSettings};
 use crate::commands::solve::{SolveReport, SolveSettings};
 use crate::commands::trace::TraceSettings;
-use crate::graph::GraphFormat;
+use crate::graph::{GraphFormat, Inset, Picture};
 use crate::hanoi::format::{Format, Listing};
 use crate::hanoi::game::{Feedback, Game};
 use crate::hanoi::problem::{Counts, ListedMoves};
-use crate::hanoi::puzzle::{Move, Peg};
+use crate::hanoi::puzzle::{Move, Peg, Pile, Puzzle};
 use crate::hanoi::solve::{Distance, Solver};
 use crate::problem::{Domain, MoveList, Run, Scope};
 use crate::search::budget::Budget;
@@ -33,6 +33,8 @@ pub const MAX_SHOWN_DISKS: usize = 1000;
 const MAX_DRAWN_STATES: u64 = 7000;
 /// This many states, or fewer with this many disks in all.
 const MAX_TRACED: (usize, usize) = (10_000, 100_000);
+/// In pixels.
+const TYPE_SIZES: RangeInclusive<u8> = 12..=17;
 const MAX_OUTPUT: u64 = 20_000_000;
 /// How much of a solution is sent at once: this many states, or fewer with this many disks in all.
 const WINDOW: (usize, usize) = (2000, 200_000);
@@ -63,8 +65,34 @@ struct TowersView {
     looks: Vec<(usize, Option<usize>)>,
     from: String,
     to: String,
-    /// Whether other states than `to` are goals too.
-    has_other_goals: bool,
+    /// The disks that `to` leaves free.
+    free: Vec<usize>,
+    faces_count: bool,
+    goals: usize,
+    /// If disks turn over, whether each peg takes them only face up, or only face down.
+    posts: Option<Vec<Option<bool>>>,
+}
+
+/// The one face with which a disk may land on an empty peg, if the rule demands one.
+fn post(puzzle: &Puzzle, to: Peg) -> Option<bool> {
+    let rules = puzzle.compiled();
+    let may_land = |&face_up: &bool| {
+        iproduct!(
+            1..=puzzle.disks(),
+            Peg::all(puzzle.pegs())
+                .filter(|&from| from != to)
+                .collect_vec()
+        )
+        .any(|(disk, from)| {
+            let values = rules.values(Move::new(disk, from, to), !face_up, Pile::default());
+            matches!(rules.evaluate(&values, 1), Ok(Some(_)))
+        })
+    };
+    [true, false]
+        .into_iter()
+        .filter(may_land)
+        .exactly_one()
+        .ok()
 }
 
 /// What is known of a setting without a search.
@@ -86,7 +114,16 @@ pub fn outline(link: &Link) -> Result<OutlineView, Error> {
         looks: puzzle.looks(),
         from: puzzle.start().notation(pegs),
         to: puzzle.goal().notation(pegs),
-        has_other_goals: only_goal(&puzzle).is_none(),
+        free: (1..=disks)
+            .filter(|&disk| puzzle.goals()[0].peg_of(disk).is_none())
+            .collect(),
+        faces_count: puzzle.goals()[0].exact().is_some() && !puzzle.goals()[0].ignores_faces(rules),
+        goals: puzzle.goals().len(),
+        posts: puzzle
+            .compiled()
+            .handling
+            .flips
+            .then(|| Peg::all(pegs).map(|peg| post(&puzzle, peg)).collect()),
     });
     link.set("disks", &disks);
     let arcs = rules.graph().arcs();
@@ -174,15 +211,14 @@ pub fn route(link: &Link, budget: &Budget) -> Result<RouteView, Error> {
 
 #[derive(Serialize)]
 pub struct GraphView {
-    svg: String,
-    /// Where each state of the solution is drawn.
-    path: Vec<(f32, f32)>,
-    radius: f32,
+    /// Unless the graph has more than `most` states.
+    picture: Option<Inset>,
+    most: u64,
     /// Whether only the solution's moves are drawn.
     lacks_moves: bool,
 }
 
-pub fn graph(link: &Link, budget: &Budget) -> Result<GraphView, Error> {
+pub fn graph(link: &Link, size: [f64; 2], budget: &Budget) -> Result<GraphView, Error> {
     let budget = budget.clone().max_states(MAX_DRAWN_STATES);
     let report = graph::run(
         &*link.problem()?,
@@ -195,19 +231,15 @@ pub fn graph(link: &Link, budget: &Budget) -> Result<GraphView, Error> {
         Err(Error::Stopped(stop)) => matches!(stop.limit, Limit::States(_)),
         _ => matches!(report, Err(Error::TooLarge { .. })),
     };
-    if is_too_large {
-        let cause = format!("the playground draws at most {MAX_DRAWN_STATES} states");
-        return Err(Error::too_large(cause, ""));
-    }
-    let mut picture = report?.picture;
-    let lacks_moves = picture.drop_dense_moves();
-    let (path, radius) = picture.path_in_svg();
-    let svg = written(|out| picture.write(GraphFormat::Svg, out));
+    let mut picture = if is_too_large {
+        None
+    } else {
+        Some(report?.picture)
+    };
     Ok(GraphView {
-        svg,
-        path,
-        radius,
-        lacks_moves,
+        lacks_moves: picture.as_mut().is_some_and(Picture::drop_dense_moves),
+        picture: picture.map(|picture| picture.inset(size.map(|side| side.max(100.0)), TYPE_SIZES)),
+        most: MAX_DRAWN_STATES,
     })
 }
 
@@ -217,35 +249,9 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     String::from_utf8(bytes).expect("the library writes UTF-8")
 }
 
-/// Sends the cost for each number of disks as it is found.
-pub fn growth(link: &Link, budget: &Budget, send: fn(&Event)) -> Result<SequenceReport, Error> {
-    let partial = link.for_any_disks()?.spec().partial(1)?;
-    let report = SequenceSettings::default().run(
-        &partial,
-        &Solver::default().budget(budget.clone()),
-        |_, term| {
-            send(&Event::Term(Text(term.clone())));
-            Ok(())
-        },
-    );
-    // The setting is a good one, so it is the other numbers of disks that are refused.
-    let mut report = report.map_err(|failure| {
-        let cause = format!(
-            "there is no growth to show: with more disks, {}",
-            failure.cause()
-        );
-        Error::input(cause, "choose a rule that fits any number")
-    })?;
-    match report.failure.take() {
-        Some(failure) => Err(failure),
-        None => Ok(report),
-    }
-}
-
 #[derive(Serialize)]
 pub struct TracePage {
     html: String,
-    notes: Vec<String>,
 }
 
 pub fn trace(link: &Link, budget: &Budget) -> Result<TracePage, Error> {
@@ -265,7 +271,6 @@ pub fn trace(link: &Link, budget: &Budget) -> Result<TracePage, Error> {
     let report = settings.run(&*problem, &|| budget.clone().max_states(most as u64))?;
     Ok(TracePage {
         html: written(|out| report.trace.write(TraceFormat::Html, out)),
-        notes: report.notes,
     })
 }
 

@@ -13,7 +13,7 @@ use crate::search::error::Error;
 use crate::search::outcome::Unsupported;
 use crate::search::space::Space;
 use crate::search::{Algorithm, Entry, Guesses, Path, Quality, Search, Ties, backward_roots};
-use crate::teach::{Diagram, Recording, States, Trace};
+use crate::teach::{Diagram, Recording, Trace};
 use crate::text::{Amount, ReadError, printable, spreadsheet_text};
 
 impl<D: Domain> Problem for D {
@@ -87,7 +87,11 @@ impl<D: Domain> Problem for D {
     }
 
     fn trace(&self, runs: &[Run], new_budget: &dyn Fn() -> Budget) -> Result<Trace, Error> {
-        let (first, mut states) = (start(self)?, States::default());
+        let first = start(self)?;
+        let roots = [first.clone()]
+            .into_iter()
+            .chain(self.states().take(Diagram::MAX_WHOLE + 1));
+        let mut states = Diagram::states(&self.space(NONE)?, roots.collect());
         let (mut audits, mut recordings) = (Vec::new(), Vec::new());
         for run in runs {
             let (search, heuristic) = search_for(self, run, &mut audits, &new_budget())?;
@@ -98,9 +102,8 @@ impl<D: Domain> Problem for D {
                 ..recording
             });
         }
-        let others = self.states().take(Diagram::MAX_WHOLE + 1).collect();
         Ok(Trace::new(
-            Diagram::new(&self.space(NONE)?, &states, others),
+            Diagram::new(&self.space(NONE)?, &states),
             recordings,
         ))
     }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::States;
+use super::{Recording, States};
+use crate::graph::scene::{Edge, Scene, Sketch, text_width};
 use crate::graph::{StateGraph, layout};
 use crate::search::budget::Budget;
 use crate::search::space::{Cost, Space};
@@ -26,6 +27,7 @@ pub(crate) struct Diagram {
     moves: Option<Vec<Option<String>>>,
     pub goals: Vec<usize>,
     pub unit: Cost,
+    #[serde(skip)]
     pub grid: Option<Vec<String>>,
     /// Whether this is the whole graph, rather than the part that was explored.
     pub whole: bool,
@@ -34,10 +36,24 @@ pub(crate) struct Diagram {
 impl Diagram {
     pub const MAX_WHOLE: usize = 20_000;
 
-    /// The graph around the states that were `seen`, which keep their numbers, and `others`.
-    pub fn new<S: Space>(space: &S, seen: &States<S::State>, others: Vec<S::State>) -> Self {
+    /// The whole graph around the `roots`, or only the first of them if that is too large. The searches
+    /// begin with these, so that they can give an estimate even for a state that they never reach.
+    pub fn states<S: Space>(space: &S, roots: Vec<S::State>) -> States<S::State> {
+        let first = roots.first().cloned();
+        match StateGraph::explore(
+            space,
+            roots,
+            &Budget::default().max_states(Self::MAX_WHOLE as u64),
+        ) {
+            Ok(graph) => graph.states().cloned().collect(),
+            Err(_) => first.into_iter().collect(),
+        }
+    }
+
+    /// The graph around the states that were `seen`, which keep their numbers.
+    pub fn new<S: Space>(space: &S, seen: &States<S::State>) -> Self {
         let few = Budget::default().max_states(Self::MAX_WHOLE as u64);
-        if let Ok(graph) = StateGraph::explore(space, seen.iter().cloned().chain(others), &few) {
+        if let Ok(graph) = StateGraph::explore(space, seen.iter().cloned(), &few) {
             return Self::of(space, &graph, !seen.is_empty());
         }
         let keeps = |state: &S::State| seen.contains(state);
@@ -82,9 +98,38 @@ impl Diagram {
         }
     }
 
-    /// Where to draw each state, in units of a short move from the top left. This may need a
-    /// layout, so it waits until a page is written.
-    pub fn positions(&self) -> Vec<[f64; 2]> {
+    /// The graph laid out, with room for the numbers of these runs.
+    pub fn scene(&self, runs: &[Recording]) -> Scene {
+        let mut value_widths = vec![0.0_f64; self.labels.len()];
+        // In a large graph, a sample gives the one width for all.
+        for (state, words) in runs
+            .iter()
+            .flat_map(|run| run.all_values().take(3 * Self::MAX_WHOLE))
+        {
+            value_widths[state] = value_widths[state].max(text_width(&words));
+        }
+        let arcs = if self.grid.is_some() {
+            &[][..]
+        } else {
+            &self.arcs
+        };
+        Scene::new(Sketch {
+            names: self.labels.iter().map(String::as_str).collect(),
+            positions: self.positions(),
+            edges: Edge::of_arcs(arcs, self.unit),
+            start: (!self.labels.is_empty()).then_some(0),
+            goals: &self.goals,
+            value_widths: if value_widths.iter().any(|&width| width > 0.0) {
+                value_widths
+            } else {
+                Vec::new()
+            },
+            grid: self.grid.as_deref(),
+        })
+    }
+
+    /// Where to draw each state, in units of a short move from the top left.
+    fn positions(&self) -> Vec<[f64; 2]> {
         if let (Some(cells), Some(_)) = (&self.places, &self.grid) {
             return cells.clone();
         }

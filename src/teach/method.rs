@@ -1,8 +1,9 @@
 //! What a student is told about a search.
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use crate::search::{Algorithm, Cutoff, GoalTest, Priority, Strategy};
+use crate::search::{Algorithm, Cutoff, GoalTest, Priority, Repeats, Strategy};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -14,6 +15,8 @@ pub(crate) struct Method {
     /// The search, unless no state is expanded.
     #[serde(skip)]
     pub algorithm: Option<Algorithm>,
+    #[serde(skip)]
+    pub repeats: Option<Repeats>,
     pub title: &'static str,
     pub order: Priority,
     /// The tied state that goes first.
@@ -28,12 +31,47 @@ pub(crate) struct Method {
     /// Whether the goal is tested when popped from the frontier, not when generated.
     pub takes_goal: bool,
     pub pseudocode: String,
+    pub lines: Lines,
+}
+
+/// The lines of the pseudocode that a step runs, counting from 0.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Lines {
+    /// The loop's condition.
+    test: usize,
+    take: usize,
+    neighbours: usize,
+    add: usize,
+    /// Where it ends with a solution.
+    stop: usize,
+}
+
+impl Lines {
+    fn of(pseudocode: &str) -> Self {
+        let last = |marks: &[&str]| {
+            pseudocode
+                .lines()
+                .positions(|line| marks.iter().any(|mark| line.contains(mark)))
+                .last()
+        };
+        let test = last(&["while "]).unwrap_or(0);
+        let neighbours = last(&["neighbour n", "for each n "]).unwrap_or(test);
+        Self {
+            test,
+            take: last(&["s ←", "for each s "]).unwrap_or(test),
+            neighbours,
+            add: last(&["add n"]).unwrap_or(neighbours),
+            stop: last(&[": stop"]).unwrap_or(test),
+        }
+    }
 }
 
 impl Method {
     pub fn of(strategy: &Strategy) -> Self {
         Self {
             algorithm: Some(strategy.algorithm),
+            repeats: Some(strategy.repeats),
+            lines: Lines::of(&strategy.pseudocode()),
             title: strategy.title(),
             order: strategy.priority,
             ties: strategy.tie_rule(),
@@ -54,6 +92,8 @@ impl Method {
     pub fn without_steps(title: &'static str) -> Self {
         Self {
             algorithm: None,
+            repeats: None,
+            lines: Lines::default(),
             title,
             order: Priority::G,
             ties: "",

@@ -3,15 +3,19 @@
 //! A [`Trace`] is the real run that produced the answer, seen through the search's observer. It
 //! holds a `recording` of each search, with when each node was in the frontier, and one `diagram` of
 //! the graph that they move over. `method` describes the algorithm, and `derivation` holds
-//! an answer that needed no search. `page`, `text` and `jsonl` write the three formats.
+//! an answer that needed no search. A run without a record of states also has a `tree`.
+//! `page`, `handout`, `text` and `jsonl` write the four formats.
 
 pub(crate) mod derivation;
 mod diagram;
+mod handout;
 mod jsonl;
 mod method;
 mod page;
 mod recording;
 mod text;
+mod tree;
+mod words;
 
 use std::io::{self, Write};
 
@@ -35,6 +39,8 @@ pub enum TraceFormat {
     Text,
     /// One JSON event a line, for other tools.
     Jsonl,
+    /// A figure of [one step](Trace::at_step), for a handout.
+    Svg,
 }
 
 impl TraceFormat {
@@ -42,6 +48,7 @@ impl TraceFormat {
         ("html", Self::Html),
         ("text", Self::Text),
         ("jsonl", Self::Jsonl),
+        ("svg", Self::Svg),
     ];
 }
 
@@ -59,6 +66,8 @@ pub struct Trace {
     pub(crate) pegs: Option<Vec<usize>>,
     /// The width and the colour of each thing on the pegs, unless its number gives both.
     pub(crate) disks: Option<Vec<(usize, Option<usize>)>>,
+    /// The expansions that a figure shows, unless it shows the end.
+    pub(crate) step: Option<usize>,
 }
 
 impl Trace {
@@ -103,11 +112,11 @@ impl Trace {
         start: &S::State,
         searches: &[Search],
     ) -> Result<Self, Unsupported> {
-        let mut states = States::default();
+        let mut states = Diagram::states(space, vec![start.clone()]);
         let runs = searches.len();
         let record = |search| Recording::of_search(search, space, start, &mut states, runs);
         let runs = collect_runs(searches.iter().map(record))?;
-        Ok(Self::new(Diagram::new(space, &states, Vec::new()), runs))
+        Ok(Self::new(Diagram::new(space, &states), runs))
     }
 
     pub(crate) fn new(diagram: Diagram, runs: Vec<Recording>) -> Self {
@@ -117,12 +126,19 @@ impl Trace {
             runs,
             pegs: None,
             disks: None,
+            step: None,
         }
     }
 
     /// Sets the heading. It stays plain text in every format.
     pub fn titled(mut self, title: impl Into<String>) -> Self {
         self.title = title.into();
+        self
+    }
+
+    /// Makes [`TraceFormat::Svg`] show the searches after this many expansions, and not at their end.
+    pub fn at_step(mut self, expansions: usize) -> Self {
+        self.step = Some(expansions);
         self
     }
 
@@ -142,6 +158,7 @@ impl Trace {
             TraceFormat::Html => page::write(self, &mut out),
             TraceFormat::Text => text::write(self, &mut out),
             TraceFormat::Jsonl => jsonl::write(self, &mut out),
+            TraceFormat::Svg => handout::write(self, &mut out),
         }?;
         out.flush()
     }

@@ -13,8 +13,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
 use super::derivation::Derivation;
+use super::diagram::Diagram;
 use super::method::Method;
-use crate::search::outcome::{Limit, Outcome, Unsupported};
+use crate::search::outcome::{Limit, Unsupported};
 use crate::search::space::{Estimate, Space};
 use crate::search::{
     Algorithm, Entry, Event, Expansion, Fate, NameOrder, Priority, Search, Side, Strategy, Ties,
@@ -91,6 +92,10 @@ pub(crate) struct Recording {
     pub explanation: Option<Derivation>,
     /// What is wrong with its heuristic.
     pub note: Option<String>,
+    /// Why its solution is not proved cheapest.
+    pub caveat: Option<&'static str>,
+    /// The h of the first states, if the algorithm uses one.
+    pub estimates: Vec<Option<u64>>,
 }
 
 impl Recording {
@@ -103,6 +108,8 @@ impl Recording {
             path: Vec::new(),
             explanation: None,
             note: None,
+            caveat: None,
+            estimates: Vec::new(),
         }
     }
 
@@ -117,17 +124,17 @@ impl Recording {
     ) -> Result<Self, Unsupported> {
         let (search, counts) = capped(&search.resolved(space, start), runs);
         let strategy = search.strategy(space)?;
-        let mut reach = |state: &S::State, g| {
-            let estimate = strategy
+        let estimate = |state: &S::State| {
+            strategy
                 .uses_heuristic()
-                .then(|| search.estimate(space, state));
+                .then(|| search.estimate(space, state))?
+                .map(Estimate::cost)
+        };
+        let mut reach = |state: &S::State, g| {
+            let h = estimate(state);
             let (state, is_new) = states.insert_full(state.clone());
             counts[1].fetch_add(is_new.into(), Ordering::Relaxed);
-            Reached {
-                state,
-                g,
-                h: estimate.flatten().map(Estimate::cost),
-            }
+            Reached { state, g, h }
         };
         let mut log = Log::default();
         let mut observer = |event: Event<'_, S::State>| match event {
@@ -144,6 +151,16 @@ impl Recording {
         let mut recording = Self {
             method: Method::of(&strategy),
             path: path.iter().map(|state| reach(state, 0).state).collect(),
+            caveat: run.outcome.solved().and_then(|found| found.caveat),
+            estimates: states
+                .iter()
+                .take(if strategy.uses_heuristic() {
+                    Diagram::MAX_WHOLE
+                } else {
+                    0
+                })
+                .map(estimate)
+                .collect(),
             summary: Entry::of(search.algorithm(), run, space.cost_unit()),
             nodes: log.nodes,
             steps: log.steps,
@@ -234,25 +251,6 @@ impl Recording {
         match self.summary.unit {
             1 => abridged(cost),
             unit => format!("{:#}", Amount::new(cost.clone(), unit)),
-        }
-    }
-
-    /// How the search ended, as a sentence.
-    pub fn verdict(&self) -> String {
-        let ending = match &self.summary.outcome {
-            Outcome::Solved(cost) if self.summary.proved_optimal => {
-                format!("Solved at cost {}, the least possible.", self.total(cost))
-            }
-            Outcome::Solved(cost) => format!(
-                "Solved at cost {}, not proved to be the least.",
-                self.total(cost)
-            ),
-            Outcome::Unreachable => "The goal cannot be reached.".into(),
-            Outcome::Stopped(stop) => format!("No answer: {stop}."),
-        };
-        match &self.note {
-            Some(note) => format!("{ending} Note that {note}."),
-            None => ending,
         }
     }
 }

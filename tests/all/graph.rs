@@ -150,7 +150,7 @@ fn exports_have_every_state_and_mark_the_solution() {
         ],
         [27, 78, 8 + 7]
     );
-    assert_eq!(count("svg", "<circle"), 27 + 2);
+    assert_eq!(count("svg", "<circle"), 27);
     hanoi("graph -n 10 --format svg")
         .exits(3)
         .says(&["20000 states"]);

@@ -304,9 +304,9 @@ fn an_edit_keeps_what_it_can() {
         ),
         (
             json!({"from": "BAC"}),
-            json!({"disks": "5000"}),
-            "from",
-            json!("C"),
+            json!({"disks": "500000"}),
+            "v",
+            Value::Null,
         ),
         (
             json!({"from": "AB...", "disks": "4"}),
@@ -318,7 +318,19 @@ fn an_edit_keeps_what_it_can() {
             json!({"to": "__C"}),
             json!({"disks": "4"}),
             "to",
-            Value::Null,
+            json!("___C"),
+        ),
+        (
+            json!({"to": "_BB/A/3|2|1"}),
+            json!({"disks": "2"}),
+            "to",
+            json!("_B/A/CB"),
+        ),
+        (
+            json!({"from": "3|2|1|"}),
+            json!({"disks": "4"}),
+            "pegs",
+            json!("4"),
         ),
         (
             json!({"from": "1 2|3|", "stacking": "any"}),
@@ -333,7 +345,7 @@ fn an_edit_keeps_what_it_can() {
             Value::Null,
         ),
         (
-            json!({"from": "BAC", "to": "ABB"}),
+            json!({"from": "BAB", "to": "ABB"}),
             json!({"pegs": "2"}),
             "to",
             json!("ABB"),

@@ -256,6 +256,69 @@ fn an_explanation_is_short_at_any_size() {
 fn a_trace_that_is_named_as_a_picture_is_refused() {
     let shell = Shell::new();
     let ran = shell.run("trace -n 2 -o search.png");
-    ran.exits(2).says(&["no .png picture", "hanoi graph"]);
+    ran.exits(2).says(&["no .png picture", ".svg for a figure"]);
     assert!(shell.files().is_empty());
+}
+
+/// The texts of an SVG figure.
+fn texts(svg: &str) -> Vec<&str> {
+    let ends = svg
+        .split("</text>")
+        .filter_map(|part| part.rsplit_once('>'));
+    ends.map(|(_, text)| text.trim()).collect()
+}
+
+#[test]
+fn a_figure_has_the_numbers_of_its_step() {
+    let shell = crate::support::Shell::new();
+    shell.write(
+        "exercise.dot",
+        include_str!("../../docs/examples/exercise.dot"),
+    );
+    let numbers = |options: &str| {
+        shell
+            .run(&format!(
+                "trace exercise.dot --ties name -o figure.svg {options}"
+            ))
+            .exits(0);
+        let figure = shell.read("figure.svg");
+        let own = texts(&figure)
+            .into_iter()
+            .filter(|text| text.contains('=') && !text.contains(' '));
+        own.collect::<Vec<_>>().join(" ")
+    };
+    // In the order S, B, A, D, C, G.
+    assert_eq!(numbers("--step 0"), "0+6=6 h=5 h=4 h=3 h=2 h=0");
+    assert_eq!(numbers("--step 2"), "0+6=6 1+5=6 2+4=6 5+3=8 4+2=6 h=0");
+    assert_eq!(numbers(""), "0+6=6 1+5=6 2+4=6 3+3=6 4+2=6 7+0=7");
+    assert!(texts(&shell.read("figure.svg")).contains(&"A*, after 5 expansions: cost 7"));
+    // In the tree, D and G are each reached in two ways.
+    assert_eq!(numbers("--repeats tree").split(' ').count(), 8);
+    assert_eq!(numbers("--repeats tree --step 0"), numbers("--step 0"));
+
+    let before = shell.read("figure.svg");
+    shell
+        .run("trace exercise.dot -o figure.svg --step 6")
+        .exits(2)
+        .says(&["from 0 to 5"]);
+    assert_eq!(shell.read("figure.svg"), before);
+    shell
+        .run("trace exercise.dot --step 1")
+        .exits(2)
+        .says(&["-o figure.svg"]);
+}
+
+#[test]
+fn every_search_has_a_figure_at_each_step() {
+    let searches = "bfs,dfs,bidirectional,structural dijkstra,astar,greedy,fringe iddfs,idastar";
+    for (searches, step) in itertools::iproduct!(searches.split(' '), 0..5) {
+        let command =
+            format!("trace --rules cyclic -n 2 --algorithm {searches} --format svg --step {step}");
+        let figure = crate::support::hanoi(&command).text();
+        let names = texts(&figure)
+            .into_iter()
+            .filter(|text| *text == "BC")
+            .count();
+        assert!(names >= searches.split(',').count(), "{command}");
+    }
 }

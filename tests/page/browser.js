@@ -7,18 +7,22 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { recordCanvases } from "./canvas.js";
 
 /** The README's page. */
 export const FOUR_SEARCHES = "--rules classic -n 4 --algorithm bfs,bidirectional,astar,greedy";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
+/** With FIREFOX set to its path, the tests drive that browser. */
+export const ENGINE = process.env.FIREFOX ? "firefox" : "chromium";
 export const folder = mkdtempSync(join(tmpdir(), "hanoi-page-"));
-export const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
+export const browser = await (process.env.FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+  : chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+  }));
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });

@@ -33,9 +33,9 @@ export function recordCanvases() {
   before(pen, "drawImage", (context, image, x, y, width, height) => {
     mark(context, "", [{ kind: "image", x: x + width / 2, y: y + height / 2, width, height }]);
   });
-  before(pen, "fillText", (context, text, x, y) => {
+  before(pen, "fillText", (context, text, x, y, most = Infinity) => {
     const size = Number(/([\d.]+)px/.exec(context.font)[1]);
-    const box = { x, y: y - 1, width: context.measureText(text).width, height: size * 0.8 };
+    const box = { x, y: y - 1, width: Math.min(context.measureText(text).width, most), height: size * 0.8 };
     mark(context, context.fillStyle, [{ kind: "text", text, size, ...box }]);
   });
 }
@@ -50,7 +50,7 @@ export async function drawing(page) {
     const style = getComputedStyle(element);
     const names = ["wrong", "backward", "current", "unseen", "faint"];
     const nameOf = (colour) => names.find((name) => style.getPropertyValue(`--${name}`) === colour);
-    const all = [...element.children].flatMap((canvas) => canvas.marks);
+    const all = [...element.children].flatMap((canvas) => canvas.marks ?? []);
     return all.map((mark) => ({ ...mark, colour: nameOf(mark.colour) }));
   });
   const bounds = await view.boundingBox();

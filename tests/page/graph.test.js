@@ -1,8 +1,8 @@
 // What the pictures show: names, costs, tags and the marks of a search.
 
 import assert from "node:assert/strict";
-import { FOUR_SEARCHES, PHONE, pageTest, text } from "./browser.js";
-import { distance, drawing } from "./canvas.js";
+import { FOUR_SEARCHES, PHONE, hanoi, inputFile, pageTest, text } from "./browser.js";
+import { distance, drawing, nearest } from "./canvas.js";
 
 const SCREENS = {
   projector: { viewport: { width: 1280, height: 720 } },
@@ -31,7 +31,7 @@ function pointsOf({ curve: [a, control, b] }) {
 function assertLegible({ texts, all, bounds }) {
   for (const mark of texts) {
     const { text, size, x, y, width, height } = mark;
-    assert.ok(size >= 11, `${text} is ${size} px`);
+    assert.ok(size >= 12, `${text} is ${size} px`);
     const margins = [x - width / 2, y - height / 2, bounds.width - x - width / 2, bounds.height - y - height / 2];
     assert.ok(Math.min(...margins) >= 0, `${text} is clipped`);
     assert.equal(texts.find((other) => other !== mark && overlap(mark, other))?.text, undefined, `under ${text}`);
@@ -45,7 +45,6 @@ function assertTagsAreClear({ find, all }) {
     const tag = find(word);
     assert.ok(tag, `no ${word} tag`);
     assert.ok(all("edge").flatMap(pointsOf).every((point) => gap(tag, point) > 0), `${word} covers an edge`);
-    assert.ok(!all("image").some((grid) => overlap(tag, grid)), `${word} covers cells`);
   }
 }
 
@@ -78,7 +77,7 @@ for (const screen of ["projector", "window"]) {
         assertLegible(drawn);
         assertTagsAreClear(drawn);
         for (const name of ["Arad", "Rimnicu Vilcea", "Bucharest", "Eforie"]) assert.ok(drawn.find(name), name);
-        assert.equal(drawn.texts.length, 20 + 23 + 2);
+        assert.equal(drawn.texts.filter((mark) => !mark.text.includes("=")).length, 20 + 23 + 2);
         assert.equal(costsOf(drawn).length, 23);
       },
       SCREENS[screen],
@@ -88,14 +87,14 @@ for (const screen of ["projector", "window"]) {
 
 for (const [screen, options] of Object.entries(SCREENS)) {
   pageTest(
-    `a grid is drawn as cells, clear of its tags, on a ${screen}`,
+    `a grid is drawn as cells, with its ends, on a ${screen}`,
     "docs/examples/trap.maze --algorithm bfs,astar",
     async (page) => {
       const drawn = await drawing(page);
       const [cells] = drawn.all("image");
       assert.equal(Math.round((7 * cells.width) / cells.height), 15);
       assert.deepEqual(drawn.all("edge"), []);
-      assertTagsAreClear(drawn);
+      assert.ok(drawn.find("S") && drawn.find("G"));
     },
     options,
   );
@@ -118,8 +117,8 @@ pageTest("crosses mark the states past the bound, and no others", DEEPENING, asy
 pageTest("IDA* shows the f of each state that it cuts off", DEEPENING, async (page) => {
   await page.keyboard.press("2");
   for (const [round, expected] of [
-    ["≤ 2", ["BA: f = 3", "CB: f = 3"]],
-    ["≤ 3", ["AB: f = 5", "AC: f = 4", "BB: f = 5"]],
+    ["≤ 2", ["BA: f=3", "CB: f=3"]],
+    ["≤ 3", ["AB: f=5", "AC: f=4", "BB: f=5"]],
   ]) {
     await page.getByText(round).click();
     const drawn = await drawing(page);
@@ -164,4 +163,62 @@ pageTest("the sides' meeting is marked, with the best so far and the reason to s
   const { all, find, nameAt } = await drawing(page);
   assert.deepEqual([find("met"), ...all("circle", "backward")].map(nameAt), ["BCB", "BCB"]);
   assert.equal(await text(page, "#state-title"), "Current state: BCB");
+});
+
+const states = ({ all }) => all("circle", "unseen", "faint");
+const numbersOf = ({ texts }) => texts.filter((mark) => mark.text.includes("="));
+
+for (const [width, height] of [[1366, 650], [1280, 620], [1920, 1080]]) {
+  pageTest(`each name is nearest to its own town at ${width} by ${height}`, `${ROMANIA} --algorithm greedy,astar`, async (page) => {
+    const [drawn, { map, scene }] = [await drawing(page), JSON.parse(await page.textContent("#data"))];
+    // The ground draws the states in their order.
+    const towns = states(drawn);
+    assert.equal(towns.length, scene.positions.length);
+    map.labels.forEach((name, state) => {
+      const mark = drawn.find(name);
+      assert.equal(nearest(towns, mark), towns[state], name);
+      assert.ok(towns.every((town) => gap(mark, town) >= gap(mark, towns[state])), name);
+    });
+  }, { viewport: { width, height } });
+}
+
+const IN_A_ROW = 'digraph { start=a; goal=e; a [pos="0,0"]; b [pos="1,0"]; c [pos="2,0"]; d [pos="3,0.1"]; e [pos="4,0"]; f [pos="2,0.8"]; a->b->c->d->e; a->c; a->e; e->b; b->e; b->f->d }';
+
+for (const line of [inputFile("row.dot", IN_A_ROW), "--rules classic -p 4 -n 2", "docs/examples/london.json"]) {
+  pageTest(`no edge passes behind a state: ${line.split("/").at(-1)}`, line, async (page) => {
+    const drawn = await drawing(page);
+    for (const edge of drawn.all("edge", "unseen")) {
+      const others = states(drawn).filter((state) => [0, 2].every((end) => distance(state, edge.curve[end]) > 0.01));
+      assert.ok(others.every((state) => pointsOf(edge).every((point) => distance(point, state) > state.radius)));
+    }
+  });
+}
+
+for (const line of [ROMANIA, "docs/examples/exercise.dot --repeats tree", "docs/examples/exercise.dot --algorithm greedy"]) {
+  pageTest(`the page and the figure have the same numbers: ${line}`, line, async (page, args) => {
+    for (const step of ["1", "2"]) {
+      await page.fill("#slider", step);
+      const drawn = await drawing(page);
+      const figure = hanoi("trace", ...args, "--format", "svg", "--step", step).stdout;
+      const printed = [...figure.matchAll(/>\s*([^<>\s]+=\d+(?: h=\d+)?)\s*<\/text>/g)].map((match) => match[1]);
+      assert.deepEqual(numbersOf(drawn).map((mark) => mark.text).sort(), printed.sort());
+      assert.ok(printed.length >= 3);
+      assertLegible(drawn);
+    }
+  }, { viewport: { width: 1920, height: 1080 } });
+}
+
+pageTest("a cell shows h, and then g + h = f", "docs/examples/trap.maze", async (page) => {
+  await page.keyboard.press("ArrowRight");
+  const { find } = await drawing(page);
+  assert.ok(find("0+12") && find("1+11") && find("h=10"));
+});
+
+pageTest("tree search is drawn as a tree, which grows", "docs/examples/exercise.dot --repeats tree", async (page) => {
+  const names = async () => (await drawing(page)).texts.map((mark) => mark.text).filter((name) => /^[A-Z]$/.test(name)).sort().join("");
+  assert.equal(await names(), "S");
+  await page.keyboard.press("End");
+  assert.equal(await names(), "ABCDDGGS");
+  await page.click("#trees");
+  assert.equal(await names(), "ABCDGS");
 });

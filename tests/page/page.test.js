@@ -222,3 +222,27 @@ pageTest("IDA* gives a true reason", "--rules classic -n 2 --algorithm iddfs,ida
   await page.fill("#slider", "3");
   assert.equal(await text(page, "#why"), "CA is next: of the states added in step 3, its f = 1 + 1 = 2 is the least.");
 });
+
+for (const searches of ["bfs,astar,dfs,greedy", "bidirectional,iddfs,idastar,fringe"]) {
+  pageTest(`one line of the pseudocode is marked at each step: ${searches}`, `--rules classic -n 2 --algorithm ${searches}`, async (page) => {
+    for (const key of "1234") {
+      await page.keyboard.press(key);
+      for (const [step, line] of [["Home", /start/], ["ArrowRight", /add n|neighbour n/], ["End", /stop/]]) {
+        await page.keyboard.press(step);
+        assert.match((await page.locator("#pseudocode [aria-current]").allInnerTexts()).join("|"), line);
+      }
+    }
+  });
+}
+
+for (const [line, status, words] of [
+  ["--rules classic -n 2", 0, /No waiting state has a lower f.* now proved/],
+  ["--rules classic -n 2 --algorithm greedy", 0, /not proved .*: it returns the first way/],
+  ["--rules AB,BC -n 2 --algorithm bfs", 1, /The frontier is empty/],
+  ["--rules classic -n 3 --algorithm dls --depth-limit 2", 3, /frontier is empty, but states were left out/],
+]) {
+  pageTest(`the end says why: ${line}`, line, async (page) => {
+    await page.keyboard.press("End");
+    assert.match(await text(page, "#happened"), words);
+  }, { status });
+}

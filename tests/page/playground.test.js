@@ -5,48 +5,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PHONE, folder, hanoi } from "./browser.js";
 import { linkOf, runCommand, saved, scenario, settled } from "./builds.js";
+import { assertAgreesWithCommand, clickArc, drag, dragDisk, dropFile, field, headline, placeOf, read, shownState } from "./controls.js";
 
 const HARD = { rules: "classic", pegs: 4, disks: 17, stacking: "within:2" };
-
-async function read(page, selector) {
-  await settled(page);
-  return page.locator(selector).first().innerText();
-}
-
-const headline = (page) => read(page, "#headline");
-const field = (page, name) => page.locator(`[name="${name}"]:visible`);
-const shownState = async (page, id) => (await settled(page), (await page.getAttribute(id, "aria-label")).slice(10));
-
-async function assertAgreesWithCommand(page) {
-  const words = await headline(page);
-  const { moves, cost } = JSON.parse(await runCommand(page, "--json"));
-  assert.match(words, new RegExp(`^${moves} moves?${moves === cost ? "" : ` costing ${cost}`}$`));
-}
-
-/** A point on a peg, or on a disk. */
-async function placeOf(page, picture, { peg, disk }, pegs = 3) {
-  const part = page.locator(disk ? `${picture} [data-disk="${disk}"]` : picture);
-  await part.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await part.boundingBox();
-  return [x + width * (disk ? 0.5 : (peg + 0.5) / pegs), y + height / 2];
-}
-
-async function drag(page, from, to) {
-  await page.mouse.move(...from);
-  await page.mouse.down();
-  await page.mouse.move(...to, { steps: 3 });
-  await page.mouse.up();
-  await settled(page);
-}
-
-const dragDisk = async (page, picture, disk, peg) =>
-  drag(page, await placeOf(page, picture, { disk }), await placeOf(page, picture, { peg }));
-
-async function clickArc(page, name) {
-  const { x, y, width, height } = await page.getByRole("checkbox", { name }).locator(".reach").boundingBox();
-  await page.mouse.click(x + width / 2, y + height / 2);
-  await settled(page);
-}
 
 scenario("a condition's peg is shown by its letter, but not while it is typed", { rules: "classic", pegs: 4, allow_if: "to != 2" }, async (page) => {
   await assertAgreesWithCommand(page);
@@ -168,13 +129,13 @@ scenario("the slider jumps anywhere among 1,000 disks", { rules: "classic", disk
   const after = String((length * 3333n) / 10000n - 1n);
   const { state } = JSON.parse(hanoi("state", "--rules", "classic", "-n", "1000", "--after", after, "--json").stdout);
   assert.equal(await shownState(page, "#towers"), state);
-  assert.match(await read(page, "#drawing"), /^Limit: /);
+  assert.match(await read(page, "#drawing"), /^The state graph is not drawn/);
 });
 
 scenario("a dense graph is drawn with only the solution's moves, and says so", { rules: "classic", pegs: 10 }, async (page) => {
   assert.equal(await page.locator("#drawing circle:has(title)").count(), 1000);
-  assert.equal(await page.locator("#drawing path").count(), 1);
-  assert.match(await read(page, "#drawing p"), /too many to draw/);
+  assert.equal(await page.locator("#drawing path[d*=Q]").count(), 1);
+  assert.match(await read(page, "#drawing figcaption"), /too many to draw/);
 });
 
 scenario("the cost is exact at 100,000 disks", { disks: 100000 }, async (page) => {
@@ -189,13 +150,7 @@ scenario("an exam file is pasted or dropped, and its output saved", { disks: 2 }
   await page.fill("#exam-text", readFileSync("docs/examples/input.txt", "utf8"));
   assert.equal(await headline(page), "11 moves");
   assert.equal(await saved(page, "#save-output"), hanoi("solve", "docs/examples/input.txt", "--format", "exam").stdout);
-  const bytes = [...Buffer.from("\ufeff2\r\n2 1 0\r\n0\r\n0\r\n0\r\n2 1 0\r\n0\r\n", "utf16le")];
-  const dataTransfer = await page.evaluateHandle((own) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(own)], "from notepad.txt"));
-    return transfer;
-  }, bytes);
-  await page.dispatchEvent("body", "drop", { dataTransfer });
+  await dropFile(page, "from notepad.txt", Buffer.from("\ufeff2\r\n2 1 0\r\n0\r\n0\r\n0\r\n2 1 0\r\n0\r\n", "utf16le"));
   await page.getByRole("heading", { name: "4 moves" }).waitFor();
   assert.equal(await page.inputValue("#exam-text"), "");
   await page.setInputFiles("#file", "docs/examples/london.json");
@@ -235,7 +190,7 @@ async function assertSavesTheCommandsTrace(page) {
   const dataOf = (text) => JSON.parse(/id="data"[^>]*>(.*?)<\/script>/.exec(text)[1]);
   const [ours, theirs] = [await saved(page, "#save-trace"), readFileSync(join(folder, "trace.html"), "utf8")].map(dataOf);
   // A browser's sine and cosine may differ in the last digit.
-  assert.deepEqual({ ...ours, positions: 0 }, { ...theirs, positions: 0 });
+  assert.deepEqual({ ...ours, scene: 0 }, { ...theirs, scene: 0 });
 }
 
 scenario("four searches run side by side, with the quiz", { rules: "classic", disks: 3, view: "search" }, async (page) => {
@@ -328,6 +283,7 @@ scenario("a typed graph's names stay text, in the page and in the shell", { dot:
 });
 
 scenario("walls are painted by pointer and by keyboard", { maze: "S....\n.....\n....G", view: "search" }, async (page) => {
+  await page.click("#unfold");
   const { x, y, width, height } = await page.locator("#painter").boundingBox();
   const cell = (column, row) => [x + (width * (column + 0.5)) / 5, y + (height * (row + 0.5)) / 3];
   await drag(page, cell(1, 0), cell(1, 1));
@@ -345,9 +301,9 @@ scenario("walls are painted by pointer and by keyboard", { maze: "S....\n.....\n
   assert.equal(await headline(page), "10 moves");
 });
 
-scenario("growth is the sequence, and its recurrence a conjecture", { rules: "cyclic", from: "BAA", to: "B", view: "growth" }, async (page) => {
+scenario("growth is the sequence, and its recurrence a conjecture", { rules: "cyclic", to: "B", view: "growth" }, async (page) => {
   const { values, conjecture } = JSON.parse(await runCommand(page, "--json"));
-  const shown = await page.locator("#growth td:nth-child(2)").allInnerTexts();
+  const shown = await page.locator("#growth td:nth-child(4)").allInnerTexts();
   assert.deepEqual(shown.map((term) => term.replaceAll(",", "")), values);
   assert.ok((await read(page, "#conjecture")).includes(`conjecture that fits these terms: ${conjecture.recurrence}`));
 });
@@ -355,7 +311,7 @@ scenario("growth is the sequence, and its recurrence a conjecture", { rules: "cy
 scenario("a bad rule is explained beside its field", { disks: 3, allow_if: "colur > 1" }, async (page) => {
   const message = page.locator(`#${await field(page, "allow_if").getAttribute("aria-describedby")}`);
   assert.match(await message.innerText(), /There is no name colur[^]*Did you mean colour\?/);
-  assert.ok(await page.locator("#headline").isHidden());
+  assert.equal(await page.textContent("#headline"), "");
   await field(page, "allow_if").fill("-disk < 0");
   await assertAgreesWithCommand(page);
   assert.equal(await page.locator(".message:visible, [aria-invalid]").count(), 0);

@@ -16,6 +16,7 @@ use crate::search::budget::Budget;
 use crate::search::error::Error;
 use crate::search::outcome::{Limit, Outcome};
 use crate::teach::TraceFormat;
+use crate::text::human::counted;
 use crate::text::values;
 
 /// Record searches step by step, as a page for a class, a table or events
@@ -27,19 +28,23 @@ up to 20000 states, and else the part that was explored.
 Examples:
   hanoi trace --rules classic -n 4 --algorithm bfs,bidirectional,astar -o page.html
   hanoi trace --rules classic -n 2 --format text
-  hanoi trace roads.dot --heuristic none,given --ties name")]
+  hanoi trace roads.dot --heuristic none,given --ties name
+  hanoi trace roads.dot -o exercise.svg --step 0")]
 #[command(
     mut_arg("algorithm", traceable),
     mut_arg("heuristic", search::with_lists),
     mut_arg("weight", search::with_lists)
 )]
 pub(in crate::cli) struct TraceArgs {
-    /// The form of the trace [default: text, but html into a file that is not .txt or .jsonl]
+    /// The form of the trace [default: text, but html into a file that is not .txt, .jsonl or .svg]
     #[arg(long, value_parser = values::one_of(TraceFormat::NAMES))]
     format: Option<TraceFormat>,
     /// Write to this file, which appears whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Draw an SVG figure after this many expansions; 0 is the exercise [default: the end]
+    #[arg(long, value_name = "K")]
+    step: Option<usize>,
     #[command(flatten)]
     problem: ProblemOptions,
     #[command(flatten)]
@@ -60,11 +65,17 @@ fn traceable(algorithm: Arg) -> Arg {
 impl TraceArgs {
     pub fn run(self) -> Done {
         let ending = extension(self.file());
-        if matches!(&*ending, "png" | "jpg" | "jpeg" | "gif" | "svg" | "pdf") {
-            let fix = "name the file .html, .txt or .jsonl, or draw the graph with `hanoi graph -o graph.svg`";
+        if matches!(&*ending, "png" | "jpg" | "jpeg" | "gif" | "pdf") {
+            let fix = "name the file .svg for a figure, or .html, .txt or .jsonl";
             return Err(Error::input(
                 format!("a trace is no .{ending} picture"),
                 fix,
+            ));
+        }
+        if self.step.is_some() && self.format() != TraceFormat::Svg {
+            return Err(Error::input(
+                "--step is for a figure",
+                "give -o figure.svg, or leave it out",
             ));
         }
         let problem = self.problem.problem()?;
@@ -75,6 +86,29 @@ impl TraceArgs {
         let TraceReport { trace, notes } = self
             .settings
             .run(&*problem, &|| leaving_time_to_write(&self.limits, runs))?;
+        let last = trace
+            .runs
+            .iter()
+            .map(|run| run.steps.len())
+            .max()
+            .unwrap_or(0);
+        let trace = match self.step {
+            Some(step) if step > last => {
+                let cause = format!(
+                    "there is no step {step}, as the search ends after {}",
+                    counted(last, "expansion")
+                );
+                return Err(Error::input(cause, format!("give --step from 0 to {last}")));
+            }
+            Some(step) => trace.at_step(step),
+            None => trace,
+        };
+        if self.format() == TraceFormat::Svg && trace.diagram.labels.is_empty() {
+            return Err(Error::input(
+                "this puzzle is too large for a figure",
+                "write the page, with -o page.html",
+            ));
+        }
         stream(output, |output| trace.write(self.format(), output))?;
         note_all(&notes);
         let comparison = trace.comparison();
@@ -100,6 +134,7 @@ impl TraceArgs {
         let by_name = match &*extension(self.file()) {
             "txt" => TraceFormat::Text,
             "jsonl" => TraceFormat::Jsonl,
+            "svg" => TraceFormat::Svg,
             _ if self.file().is_some() => TraceFormat::Html,
             _ => TraceFormat::Text,
         };

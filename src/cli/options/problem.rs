@@ -39,7 +39,7 @@ impl ProblemOptions {
     /// Looks for options that other domains must refuse. A new option is among them until it is listed.
     pub fn inspect(command: &Command, arguments: &ArgMatches) {
         let is_shared = |option: &Arg| match option.get_id().as_str() {
-            "format" | "max_output" | "title" => command.get_name() != "solve",
+            "format" | "max_output" | "step" | "title" => command.get_name() != "solve",
             id => {
                 SHARED.split(' ').any(|own| own == id)
                     || owner(id).is_some()

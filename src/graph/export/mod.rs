@@ -9,9 +9,13 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::figure::shapes::plain;
+use super::scene::geometry::gaps;
 use super::{Point, StateGraph};
 use crate::search::space::{Cost, Space};
 use crate::text::Amount;
+
+pub(crate) use self::svg::Inset;
 
 /// A file format for graphs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -132,34 +136,7 @@ impl Picture {
 
     /// The usual distance from a state to its nearest neighbour, in the units of `positions`.
     fn spacing(&self) -> f64 {
-        let mut by_x = self.positions.clone();
-        by_x.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
-        let gap = |index: usize| {
-            let left = nearest(by_x[index], by_x[..index].iter().rev(), f64::INFINITY);
-            nearest(by_x[index], by_x[index + 1..].iter(), left)
-        };
-        let sample = (0..by_x.len()).step_by(by_x.len() / 500 + 1).map(gap);
-        let mut gaps = sample.filter(|gap| gap.is_normal()).collect_vec();
-        gaps.sort_unstable_by(f64::total_cmp);
+        let gaps = gaps(&self.positions);
         gaps.get(gaps.len() / 10).copied().unwrap_or(1.0)
     }
-}
-
-/// The text without the characters that XML cannot hold, even escaped.
-fn plain(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'),
-        " ",
-    )
-}
-
-/// The distance to the nearest of `others`, at most `best`. They come by rising distance in x.
-fn nearest<'a>([x, y]: Point, others: impl Iterator<Item = &'a Point>, mut best: f64) -> f64 {
-    for other in others {
-        if (other[0] - x).abs() >= best {
-            break;
-        }
-        best = best.min((other[0] - x).hypot(other[1] - y));
-    }
-    best
 }

@@ -41,17 +41,20 @@ impl Trace {
         puzzle: &Puzzle,
         solvers: impl IntoIterator<Item = Solver>,
     ) -> Result<Self, Unsupported> {
-        let (space, solvers, mut states) =
-            (&puzzle.space(), solvers.into_iter(), States::default());
+        let (space, solvers) = (&puzzle.space(), solvers.into_iter());
+        let start = (puzzle.disks() <= Self::MAX_DISKS).then(|| puzzle.start().clone());
+        let all = puzzle
+            .all_states(Diagram::MAX_WHOLE, "states")
+            .unwrap_or_default();
+        let mut states = Diagram::states(space, start.into_iter().chain(all).collect());
         let runs = solvers.size_hint().0.clamp(1, Self::MAX_RUNS);
         let record = |solver| record_solver(&solver, puzzle, &mut states, runs);
         let runs = collect_runs(solvers.map(record))?;
-        let all = puzzle.all_states(Diagram::MAX_WHOLE, "states");
-        let all = all.unwrap_or_default();
         let room = |peg| puzzle.room(peg);
         Ok(Self {
             title: format!("Tower of Hanoi, rule {}", puzzle.rules()),
-            diagram: Diagram::new(space, &states, all),
+            diagram: Diagram::new(space, &states),
+            step: None,
             runs,
             pegs: Some(Peg::all(puzzle.pegs()).map(room).collect()),
             disks: (!puzzle.rules().is_plain() && puzzle.disks() <= Self::MAX_DISKS)
@@ -99,7 +102,6 @@ fn record_solver(
     match solver.prepare(algorithm, puzzle.space()) {
         Ok((search, space)) => Recording::of_search(&search, &space, space.start(), states, runs),
         Err(error) => {
-            states.insert(puzzle.start().clone());
             let summary = Entry {
                 work: Some(Work::default()),
                 ..Entry::new(algorithm.name(), stopped(error)?, true)
@@ -130,7 +132,6 @@ fn record_decomposition(
     if puzzle.disks() > Trace::MAX_DISKS {
         return Ok(run);
     }
-    states.insert(puzzle.start().clone());
     if let Outcome::Solved(solution) = solver.solve(puzzle)?
         && *solution.length() <= Diagram::MAX_WHOLE.into()
     {

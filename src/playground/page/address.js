@@ -6,6 +6,7 @@
 export const OPENING = "v=1&disks=3&from=BAA&to=ABB";
 
 export let setting = fromAddress();
+let isPreview = false;
 let listener = () => {};
 /** @type {unknown} */
 let lastGesture;
@@ -29,7 +30,7 @@ export function follow(onChange) {
  * @param {URLSearchParams} next
  */
 export function preview(next) {
-  setting = next;
+  [setting, isPreview] = [next, true];
   listener();
 }
 
@@ -43,7 +44,9 @@ export function adopt(next, gesture) {
   const goesOn = gesture !== undefined && gesture === lastGesture;
   if (hash !== location.hash) history[goesOn ? "replaceState" : "pushState"](null, "", hash);
   lastGesture = gesture;
-  preview(next);
+  // A stroke has been shown already.
+  if (next !== setting || !isPreview) preview(next);
+  isPreview = false;
 }
 
 /**

@@ -3,36 +3,48 @@
 import { svg } from "./dom.js";
 import { pegLetter } from "./towers.js";
 
-const WIDTH = 360;
+const WIDTH = 300;
 /** With more pegs, an arrow for each forbidden move would hide the rest. */
 const MAX_PEGS_WITH_ALL_ARROWS = 6;
+/** A click this near an arrow that is shown means that one. Any other must be within the second distance. */
+const [ON_ARROW, NEAR_ARROW] = [5, 16];
+
+/** @typedef {{element: SVGElement, lines: number[][][], toggle: () => void}} Arrow */
+
+const picture = /** @type {SVGSVGElement} */ (document.querySelector("#arcs"));
+/** @type {Arrow[]} */
+let arrows = [];
+/** The moves that have been allowed on this many pegs. Their arrows stay in view, to be clicked back. */
+let seen = { pegs: 0, names: new Set() };
 
 /**
- * @param {Element} picture
  * @param {number} pegs
  * @param {number[][]} arcs Each allowed move's two pegs and its cost.
  * @param {(from: number, to: number, allow: boolean) => void} onClick
  */
-export function drawArcs(picture, pegs, arcs, onClick) {
-  const [radius, height] = [pegs > 10 ? 12 : 16, pegs <= 3 ? 120 : Math.min(60 + 30 * pegs, 300)];
+export function drawArcs(pegs, arcs, onClick) {
+  const [radius, height] = [pegs > 10 ? 11 : 14, pegs <= 3 ? 96 : Math.min(40 + 26 * pegs, 260)];
   const places = placesOf(pegs, height, radius + 4);
   const costs = new Map(arcs.map(([from, to, cost]) => [from * pegs + to, cost]));
   const showsCosts = arcs.some(([, , cost]) => cost !== 1);
   const focused = picture.querySelector(":focus")?.ariaLabel;
-  const arrows = places.flatMap((start, from) =>
+  if (seen.pegs !== pegs) seen = { pegs, names: new Set() };
+  arrows = places.flatMap((start, from) =>
     places.flatMap((end, to) => {
-      const cost = costs.get(from * pegs + to);
-      const name = `${pegLetter(from)} to ${pegLetter(to)}`;
-      if (from === to || (!cost && pegs > MAX_PEGS_WITH_ALL_ARROWS && name !== focused)) return [];
-      const arrow = svg("g", { role: "checkbox", tabindex: 0, "aria-checked": String(Boolean(cost)), "aria-label": name });
-      arrow.append(svg("title", {}, name), ...arrowParts(start, end, radius + 7, showsCosts ? cost : undefined));
-      arrow.onclick = () => onClick(from, to, !cost);
-      arrow.onkeydown = (event) => {
+      if (from === to) return [];
+      const [cost, name] = [costs.get(from * pegs + to), `${pegLetter(from)} to ${pegLetter(to)}`];
+      if (cost) seen.names.add(name);
+      const element = svg("g", { role: "checkbox", tabindex: 0, "aria-checked": String(Boolean(cost)), "aria-label": name });
+      element.classList.toggle("unshown", pegs > MAX_PEGS_WITH_ALL_ARROWS && !seen.names.has(name));
+      const { lines, parts } = arrowParts(start, end, radius + 6, showsCosts ? cost : undefined);
+      const toggle = () => onClick(from, to, !cost);
+      element.append(...parts);
+      element.onkeydown = (event) => {
         if (event.key !== " " && event.key !== "Enter") return;
         event.preventDefault();
-        onClick(from, to, !cost);
+        toggle();
       };
-      return [arrow];
+      return [{ element, lines, toggle }];
     }),
   );
   const discs = places.flatMap(([x, y], peg) => [
@@ -40,8 +52,28 @@ export function drawArcs(picture, pegs, arcs, onClick) {
     svg("text", { x, y, "aria-hidden": "true" }, pegLetter(peg)),
   ]);
   picture.setAttribute("viewBox", `0 0 ${WIDTH} ${height}`);
-  picture.replaceChildren(...arrows, ...discs);
-  arrows.find((arrow) => arrow.ariaLabel === focused)?.focus();
+  picture.replaceChildren(...arrows.map((arrow) => arrow.element), ...discs);
+  arrows.find((arrow) => arrow.element.ariaLabel === focused)?.element.focus();
+}
+
+/** @param {MouseEvent} event */
+function nearestArrow({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+  const toLine = (/** @type {number[][]} */ [[ax, ay], [bx, by]]) => {
+    const share = Math.max(0, Math.min(1, ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2)));
+    return Math.hypot(ax + share * (bx - ax) - x, ay + share * (by - ay) - y);
+  };
+  const near = arrows.map((arrow) => ({ arrow, gap: Math.min(...arrow.lines.map(toLine)) })).filter(({ gap }) => gap < NEAR_ARROW);
+  near.sort((a, b) => a.gap - b.gap);
+  return (near.find(({ arrow, gap }) => gap < ON_ARROW && !arrow.element.matches(".unshown")) ?? near[0])?.arrow;
+}
+
+picture.addEventListener("click", (click) => nearestArrow(click)?.toggle());
+for (const type of /** @type {const} */ (["mousemove", "mouseleave"])) {
+  picture.addEventListener(type, (event) => {
+    const nearest = type === "mousemove" ? nearestArrow(event) : undefined;
+    for (const arrow of arrows) arrow.element.classList.toggle("nearest", arrow === nearest);
+  });
 }
 
 /**
@@ -57,7 +89,7 @@ function placesOf(pegs, height, margin) {
     const [least, range] = [Math.min(...values), Math.max(...values) - Math.min(...values)];
     return values.map((value) => low + (high - low) * (range > 1e-6 ? (value - least) / range : 0.5));
   };
-  const xs = fit(angles.map((angle) => -Math.sin(angle)), 55, WIDTH - 55);
+  const xs = fit(angles.map((angle) => -Math.sin(angle)), 40, WIDTH - 40);
   const ys = fit(angles.map((angle) => -Math.cos(angle)), margin, height - margin);
   return xs.map((x, peg) => [x, ys[peg]]);
 }
@@ -73,14 +105,16 @@ function arrowParts([x, y], [endX, endY], gap, cost) {
   const length = Math.hypot(endX - x, endY - y);
   const [dx, dy] = [(endX - x) / length, (endY - y) / length];
   /** @type {(along: number, aside?: number) => number[]} */
-  const at = (along, aside = 0) => [x + along * dx - (7.5 + aside) * dy, y + along * dy + (7.5 + aside) * dx];
+  const at = (along, aside = 0) => [x + along * dx - (6 + aside) * dy, y + along * dy + (6 + aside) * dx];
   const tip = length - gap;
   const shaft = `M${at(gap)} L${at(tip)}`;
   const [costX, costY] = at(0.42 * length);
-  return [
+  const head = [at(tip - 7, 4.5), at(tip), at(tip - 7, -4.5)];
+  const parts = [
     svg("path", { class: "reach", d: shaft }),
     svg("path", { class: "shaft", d: shaft }),
-    svg("path", { d: `M${at(tip - 7, 4.5)} L${at(tip)} L${at(tip - 7, -4.5)}` }),
+    svg("path", { class: "head", d: `M${head.join(" L")}` }),
     ...(cost ? [svg("text", { x: costX, y: costY }, String(cost))] : []),
   ];
+  return { parts, lines: [[at(gap), at(tip)], head.slice(0, 2), head.slice(1), [head[0], head[2]]] };
 }

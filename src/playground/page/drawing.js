@@ -1,39 +1,61 @@
 // The library's picture of the state graph, with a ring on the state that the towers show.
 
-import { byId, html, svg } from "./dom.js";
+import { domainOf } from "./address.js";
+import { byId, svg } from "./dom.js";
 import { Lane } from "./lane.js";
+
+const CAPTIONS = {
+  puzzle: "The state graph: a dot is a state, and a line a move. The cheapest way is green, and the ring is where the towers are.",
+  graph: "The graph, with the cost of each edge. The cheapest way is green.",
+  grid: "The grid, with the cheapest way in green. Brown cells cost more to enter.",
+};
 
 export const drawing = new Lane(byId("drawing"));
 
+const [content, caption] = drawing.region.children;
 const ring = svg("circle", { class: "here" });
 /** @type {number[][]} Where each state of the solution is. */
 let path = [];
-let marked = -1;
+let marked = 0;
+/** The size that the picture was asked for, since its type must not shrink with it. */
+let size = "";
 
 export function showDrawing() {
-  path = [];
-  drawing.ask("graph", (answer) => {
-    const parsed = new DOMParser().parseFromString(answer.svg, "image/svg+xml").documentElement;
-    const picture = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (parsed));
+  drawing.region.classList.remove("empty");
+  caption.textContent = CAPTIONS[domainOf()];
+  const graph = [content.clientWidth, content.clientHeight];
+  size = String(graph);
+  drawing.ask({ graph }, ({ picture: inset, most, lacks_moves: lacksMoves }) => {
+    path = inset?.path ?? [];
+    drawing.region.classList.toggle("empty", !inset);
+    if (!inset) {
+      caption.textContent = `The ${domainOf() === "puzzle" ? "state graph" : domainOf()} is not drawn, as it has over ${most.toLocaleString("en")} states.`;
+      return content.replaceChildren();
+    }
+    const picture = new DOMParser().parseFromString(inset.svg, "image/svg+xml").documentElement;
     // The page has its own heading and background.
-    const [title, paper, heading] = picture.children;
-    Object.assign(picture, { role: "img", ariaLabel: `The graph of ${title.textContent}` });
-    [title, paper, heading].forEach((part) => part.remove());
-    const note = answer.lacks_moves ? [html("p", { class: "aside" }, "The other moves are too many to draw.")] : [];
-    drawing.region.firstElementChild?.replaceChildren(picture, ...note);
-    const [box, margin] = [picture.getBBox(), 24];
-    picture.setAttribute("viewBox", `${box.x - margin} ${box.y - margin} ${box.width + 2 * margin} ${box.height + 2 * margin}`);
-    ring.setAttribute("r", String(Math.max(answer.radius + 5, 16)));
+    const [title, paper] = picture.children;
+    const [, , width, height] = picture.getAttribute("viewBox")?.split(" ") ?? [];
+    Object.assign(picture, { role: "img", ariaLabel: `The graph of ${title.textContent}`, style: `width: ${width}px; height: ${height}px` });
+    [title, paper].forEach((part) => part.remove());
+    if (lacksMoves) caption.textContent = "The state graph, with the cheapest way. The other moves are too many to draw.";
+    ring.setAttribute("r", String(Math.max(inset.radius + 3, 7)));
     picture.append(ring);
-    path = answer.path;
+    content.replaceChildren(picture);
     markState(marked);
   });
 }
 
-/** @param {number} moves How many have been made, or -1 for no ring. */
+/** @param {number} moves How many have been made. */
 export function markState(moves) {
   marked = moves;
-  const [x, y] = path[moves] ?? [];
+  const [x, y] = (domainOf() === "puzzle" && path[moves]) || [];
   ring.toggleAttribute("hidden", x === undefined);
   ring.style.translate = `${x}px ${y}px`;
 }
+
+new ResizeObserver(() => {
+  const [width, height] = size.split(",").map(Number);
+  const change = Math.abs(content.clientWidth - width) + Math.abs(content.clientHeight - height);
+  if (content.clientHeight > 0 && change > 4 && !byId("result").matches(".failed")) requestAnimationFrame(showDrawing);
+}).observe(content);

@@ -41,6 +41,8 @@ export function showFields() {
     for (const field of document.getElementsByName(name)) field.parentElement?.toggleAttribute("hidden", !setting.has(key));
   }
   for (const field of PLAIN) {
+    // A large maze takes seconds to lay out as text, so that waits until it is asked for.
+    if (field.name === "maze" && field.closest("details:not([open])")) continue;
     const value = field === document.activeElement ? (setting.get(field.name) ?? "") : wordingOf(field.name);
     if (field.type === "checkbox") field.checked = value.toLowerCase() === field.value;
     else if (field.value !== value) field.value = value;
@@ -48,6 +50,7 @@ export function showFields() {
 }
 
 export function listenToFields() {
+  document.addEventListener("toggle", showFields, { capture: true });
   for (const field of document.querySelectorAll("input:not([type]), textarea")) {
     Object.assign(field, { spellcheck: false, autocomplete: "off", autocapitalize: "off" });
   }

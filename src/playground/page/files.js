@@ -1,7 +1,7 @@
 // Files that are opened, dropped or pasted, and files that are saved.
 
 import { OPENING, adoptProblem, domainOf, setting } from "./address.js";
-import { byId, html } from "./dom.js";
+import { byId, html, recall, remember } from "./dom.js";
 import { problemOf } from "./examples.js";
 import { Lane } from "./lane.js";
 import { editing } from "./puzzle.js";
@@ -13,13 +13,18 @@ export const saving = new Lane(byId("saving"));
 
 const examText = /** @type {HTMLTextAreaElement} */ (byId("exam-text"));
 const saveOutput = /** @type {HTMLButtonElement} */ (byId("save-output"));
+const [openedName, saveOpened] = /** @type {NodeListOf<HTMLElement>} */ (byId("opened").querySelectorAll("code, button"));
 /** The problem that the exam's text gave. */
 let pasted = "";
 
-/** The output that is saved must belong to the text above the button. */
+/** A file's name, and the text above the button, are shown only with the problem that they gave. */
 export function forgetOtherExam() {
-  if (problemOf(setting) !== pasted) examText.value = "";
+  const [problem, opened] = [problemOf(setting), recall("sessionStorage", "file")];
+  if (problem !== pasted) examText.value = "";
   saveOutput.disabled = false;
+  byId("opened").hidden = opened?.problem !== problem;
+  openedName.textContent = opened?.name;
+  saveOpened.hidden = !opened?.isExam;
 }
 
 /**
@@ -42,13 +47,15 @@ async function open(file, gesture) {
   saveOutput.disabled = true;
   const bytes = [...new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer())];
   const show = (/** @type {Record<string, string>} */ link) => {
-    pasted = gesture === examText ? problemOf(new URLSearchParams(link)) : "";
-    adoptProblem(new URLSearchParams(link), gesture);
+    const next = new URLSearchParams(link);
+    const isExam = domainOf(next) === "puzzle" && !file.name.match(/\.(json|toml)$/i);
+    pasted = gesture === examText ? problemOf(next) : "";
+    remember("sessionStorage", "file", { problem: problemOf(next), name: file.name, isExam });
+    adoptProblem(next, gesture);
     forgetOtherExam();
-    if (!file.name.match(/\.(json|toml)$/i)) byId("exam").setAttribute("open", "");
   };
   // The present setting may be a bad one, and is replaced anyway.
-  editing.ask({ import: { name: file.name, bytes } }, show, { link: new URLSearchParams(OPENING) });
+  editing.ask({ import: { name: file.name, bytes } }, show, { link: new URLSearchParams(OPENING), onFailure: () => void (saveOutput.disabled = gesture === examText) });
 }
 
 export function listenForFiles() {
@@ -78,5 +85,7 @@ export function listenForFiles() {
       if (type === "drop") open(event.dataTransfer.files[0]);
     });
   }
-  saveOutput.addEventListener("click", () => saving.ask("exam_output", (text) => save("output.txt", text)));
+  for (const button of [saveOutput, saveOpened]) {
+    button.addEventListener("click", () => saving.ask("exam_output", (text) => save("output.txt", text)));
+  }
 }

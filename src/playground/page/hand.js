@@ -3,9 +3,6 @@
 /** @import { Towers } from "./towers.js" */
 import { clamp } from "./dom.js";
 
-/** Where a lifted disk waits, in the picture's units. */
-const ABOVE = 7;
-
 export class Hand {
   /** @type {Towers | undefined} */
   towers;
@@ -21,10 +18,13 @@ export class Hand {
     this.picture = picture;
     this.takesTop = takesTop;
     this.onDrop = onDrop;
+    // Nothing is put down until the pointer goes up, as a finger may only be scrolling the page.
+    let wasHolding = false;
     picture.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       const { peg, y } = this.pointAt(event);
-      this.tap(peg, y);
+      wasHolding = this.held !== undefined;
+      if (!wasHolding) this.tap(peg, y);
       if (this.held) picture.setPointerCapture(event.pointerId);
     });
     picture.addEventListener("pointermove", (event) => {
@@ -33,12 +33,10 @@ export class Hand {
     });
     picture.addEventListener("pointerup", (event) => {
       const { peg } = this.pointAt(event);
-      if (this.held?.peg === peg) this.carry(this.middleOf(peg), ABOVE);
+      if (this.held?.peg === peg && !wasHolding) this.hold(peg);
       else if (this.held) this.tap(peg);
     });
     picture.addEventListener("pointercancel", () => this.putBack());
-    // A finger that holds a disk must not scroll the page.
-    picture.addEventListener("touchmove", (event) => this.held && event.preventDefault(), { passive: false });
   }
 
   /** @param {Towers} towers */
@@ -70,7 +68,7 @@ export class Hand {
     this.held = { disk, peg, element, place: element.style.transform };
     element.classList.add("held");
     element.getAnimations().forEach((flight) => flight.cancel());
-    this.carry(this.middleOf(peg), ABOVE);
+    this.hold(peg);
   }
 
   putBack() {
@@ -88,18 +86,14 @@ export class Hand {
     if (this.held) this.held.element.style.transform = `translate(${x}px, ${y}px)`;
   }
 
-  get column() {
-    return this.picture.viewBox.baseVal.width / (this.towers?.room.length ?? 1);
-  }
-
   /** @param {number} peg */
-  middleOf(peg) {
-    return (peg + 0.5) * this.column;
+  hold(peg) {
+    if (this.towers) this.carry((peg + 0.5) * this.towers.column, this.towers.above);
   }
 
   /** @param {number} x */
   pegAt(x) {
-    return clamp(Math.floor(x / this.column), 0, (this.towers?.room.length ?? 1) - 1);
+    return this.towers ? clamp(Math.floor(x / this.towers.column), 0, this.towers.pieces.room.length - 1) : 0;
   }
 
   /** @param {PointerEvent} event */

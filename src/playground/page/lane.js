@@ -5,7 +5,7 @@
 import { OPENING, adopt, setting } from "./address.js";
 import { byId, html } from "./dom.js";
 import { send } from "./engine.js";
-import { blameField, explain } from "./message.js";
+import { blameField, explain, reveal } from "./message.js";
 
 /** Work this young may finish, which is cheaper than ending it. In milliseconds. */
 const GRACE = 50;
@@ -15,6 +15,7 @@ const NOTICEABLE = 300;
 /** @type {Failure} */
 const NO_ANSWER = { kind: "limit", cause: "the work ended without an answer, probably for lack of memory", fix: "make it smaller" };
 
+/** Its region is `stale` while the contents belong to an earlier question. */
 export class Lane {
   status = html("div", { class: "status" });
   latest = new AbortController();
@@ -37,7 +38,8 @@ export class Lane {
   /**
    * @param {string | object} question About the setting as it is now.
    * @param {(answer: any) => void} show Called only for the latest question.
-   * @param {{ link?: URLSearchParams, onTerm?: (term: string) => void, onFailure?: () => void, again?: () => void }} more
+   * @param {{ link?: URLSearchParams, onTerm?: (term: any) => void, onFailure?: (failure: Failure) => boolean | void, again?: () => void }} more
+   *   `onFailure` gives true if it has told the user itself.
    */
   async ask(question, show, more = {}) {
     const request = JSON.stringify({ link: [...(more.link ?? setting)], question });
@@ -73,11 +75,9 @@ export class Lane {
     this.clear = Promise.race([sent, new Promise((resolve) => setTimeout(resolve, GRACE))]);
     await sent;
     if (!isLatest()) return;
-    if (last.failure) {
-      more.onFailure?.();
-      return this.fail(last.failure, again);
-    }
+    if (last.failure) return more.onFailure?.(last.failure) ? this.settle("") : this.fail(last.failure, again);
     this.settle("");
+    this.region.classList.remove("stale");
     show(last.answer);
   }
 
@@ -96,18 +96,20 @@ export class Lane {
   fail(failure, again) {
     const parts = [explain(failure)];
     this.settle("failed");
+    // After a slip in typing, the last result stays in view.
+    if (failure.kind !== "input") this.region.classList.add("stale");
     const unblame = blameField(failure);
     if (unblame) {
       this.unblame = unblame;
       const shows = this.region.querySelector(":scope > .content");
-      parts.splice(0, 1, ...(shows ? [html("span", { class: "aside" }, "Correct the marked field to go on.")] : []));
+      parts.splice(0, 1, ...(shows ? [html("span", { class: "aside" }, "This is the last result. Correct the marked field to go on.")] : []));
     } else if (failure.kind === "error") {
       parts.push(button("Try again", again));
     } else if (failure.kind === "input" && this.region.id === "result") {
       parts.push(button("Start afresh", startAfresh));
     }
     this.status.append(...parts);
-    if (!unblame && this.region.closest("#settings")) this.status.scrollIntoView({ block: "nearest" });
+    if (!unblame && this.region.closest("#settings")) reveal(this.status);
   }
 
   /**
@@ -127,6 +129,7 @@ export class Lane {
   mark(state, ...parts) {
     this.unblame();
     this.unblame = () => {};
+    if (state === "waiting") this.region.classList.add("stale");
     for (const own of ["waiting", "failed"]) this.region.classList.toggle(own, own === state);
     this.status.replaceChildren(...parts);
   }

@@ -4,6 +4,7 @@
 /** @import { Domain } from "./address.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 import { adopt, changed, domainOf, follow, setting } from "./address.js";
+import { listenToClicker } from "./clicker.js";
 import { byId } from "./dom.js";
 import { drawing, showDrawing } from "./drawing.js";
 import { openExample, problemOf, showExamples } from "./examples.js";
@@ -12,11 +13,12 @@ import { forgetOtherExam, listenForFiles, saving } from "./files.js";
 import { growing, showGrowth } from "./growth.js";
 import { Lane } from "./lane.js";
 import { showNotes } from "./message.js";
-import { drawGrid, showRoute } from "./painter.js";
+import { drawGrid, placeBrushes, showRoute } from "./painter.js";
 import { playing, startGame } from "./play.js";
 import { editing, showCounts, showPuzzle } from "./puzzle.js";
 import { matchTheme, searching, showChoices, showTrace } from "./search.js";
 import { dropSolution, pause, solveMap, solvePuzzle } from "./solution.js";
+import { followTheme } from "./theme.js";
 
 /** @typedef {{ summary: string, maze: string | null, commands: Record<string, string>, puzzle: Puzzle | null }} Outline */
 
@@ -27,6 +29,20 @@ const VIEWS = {
   search: { lane: searching, show: showTrace },
   growth: { lane: growing, show: showGrowth },
 };
+
+/** @type {Record<string, string | undefined>} What each view shows and what to do, by view or by domain and view. */
+const GUIDES = {
+  solution: "A cheapest way, move by move. Press Play or the arrow keys, and change the puzzle to see it change.",
+  "graph solution": "The cheapest way through the graph. Edit its text, or name another start or goal.",
+  "grid solution": "The cheapest way across the grid. Paint walls and mud, or drag S and G.",
+  play: "Your turn: reach the goal. Drag a top disk, or tap one peg and then another.",
+  search: "How each algorithm finds its way. Press Home, then step with the arrow keys, or take the quiz.",
+  "grid search": "How each algorithm finds its way. Paint on the picture, or press Home and step with the arrow keys.",
+  growth: "The least cost of the same puzzle with 1 to 12 disks. Change the rule, and watch the ratio.",
+};
+/** A longer command takes too long to lay out. It is still copied whole. */
+const MAX_SHOWN_COMMAND = 20_000;
+let command = "";
 
 const outlining = new Lane(byId("result"));
 /** @type {Map<Domain, URLSearchParams>} Each domain's last setting, for a return to it. */
@@ -51,7 +67,9 @@ function keyOf(view) {
 function update() {
   const open = openView();
   lastSettings.set(domainOf(), setting);
-  document.body.dataset.domain = domainOf();
+  Object.assign(document.body.dataset, { domain: domainOf(), view: open });
+  byId("guide").textContent = GUIDES[`${domainOf()} ${open}`] ?? GUIDES[open] ?? "";
+  placeBrushes(open === "search");
   press("domains", domainOf());
   press("views", open);
   showFields();
@@ -96,7 +114,8 @@ function dropView(name) {
 /** @param {Outline} outline */
 function show(outline) {
   const [open, { puzzle }] = [openView(), outline];
-  byId("command").textContent = outline.commands[open];
+  command = outline.commands[open];
+  byId("command").textContent = command.length > MAX_SHOWN_COMMAND ? `${command.slice(0, 200)}…` : command;
   document.title = `${outline.summary} · Hanoi playground`;
   if (solved === undefined) {
     solved = problemOf(setting);
@@ -136,13 +155,6 @@ function copyOnClick(id, text) {
   });
 }
 
-/** @param {boolean} [dark] */
-function setTheme(dark) {
-  document.documentElement.classList.toggle("dark", dark);
-  matchTheme();
-  drawGrid();
-}
-
 for (const button of buttonsIn("views")) button.addEventListener("click", () => adopt(changed({ view: button.value })));
 for (const button of buttonsIn("domains")) {
   button.addEventListener("click", () => {
@@ -153,11 +165,12 @@ for (const button of buttonsIn("domains")) {
   });
 }
 copyOnClick("copy-link", () => location.href);
-copyOnClick("copy-command", () => byId("command").textContent ?? "");
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
-byId("theme").addEventListener("click", () => setTheme());
-setTheme(prefersDark.matches);
+copyOnClick("copy-command", () => command);
+followTheme(() => {
+  matchTheme();
+  drawGrid();
+});
+listenToClicker(openView);
 listenToFields();
 listenForFiles();
 follow(update);

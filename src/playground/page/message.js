@@ -1,6 +1,6 @@
 // The library's messages, beside the field that they are about.
 
-import { html } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { fieldsNamed } from "./fields.js";
 
 /**
@@ -48,6 +48,30 @@ export function explain({ kind, cause, fix, field, line, excerpt }, namesField =
 }
 
 /**
+ * Opens whatever hides a part of the setting, and scrolls to it.
+ * @param {Element} part
+ */
+export function reveal(part) {
+  if (part.closest("#settings")) byId("unfold").ariaPressed = "true";
+  part.closest("details:not(.menu)")?.setAttribute("open", "");
+  part.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Says why a change was not made, after the control that asked for it. The next click or key takes it back.
+ * @param {Failure} failure
+ * @param {Element} control
+ */
+export function refuse(failure, control) {
+  const message = explain({ ...failure, cause: `not changed: ${failure.cause}`, excerpt: undefined }, false);
+  document.querySelector(".refusal.message")?.remove();
+  message.classList.add("refusal");
+  control.after(message);
+  reveal(message);
+  for (const type of ["click", "input", "hashchange"]) addEventListener(type, () => message.remove(), { capture: true, once: true });
+}
+
+/**
  * Shows a failure beside its field, if the page has that. The result takes the message back.
  * @param {Failure} failure
  */
@@ -58,10 +82,9 @@ export function blameField(failure) {
   const label = field.closest("label.row");
   if (label) label.after(message);
   else field.closest(".field")?.append(message);
-  field.closest("details:not(.menu)")?.setAttribute("open", "");
   field.setAttribute("aria-invalid", "true");
   field.setAttribute("aria-describedby", message.id);
-  message.scrollIntoView({ block: "nearest" });
+  reveal(message);
   return () => {
     message.remove();
     if (field.getAttribute("aria-describedby") !== message.id) return;

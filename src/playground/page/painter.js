@@ -1,31 +1,21 @@
-// Paints a grid. It edits the text of a maze, letter by letter.
+// Paints a grid, on its own canvas or on a search's picture.
 
-import { adopt, changed, preview, setting } from "./address.js";
-import { byId, clamp, fontOf } from "./dom.js";
-import { wordingOf } from "./fields.js";
+import { adopt, preview, setting } from "./address.js";
+import { LEGIBLE, byId, clamp, fontOf, html } from "./dom.js";
+import { Stroke, mazeRows, withRows } from "./maze.js";
 
 /** @type {Record<string, string | undefined>} */
 const NAMES = { "#": "wall", S: "start", G: "goal", ".": "open", " ": "open" };
 /** @type {Record<string, number[] | undefined>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** A finger that has gone this many pixels without scrolling the page is painting. */
+const SWIPE = 12;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("painter"));
 let brush = "#";
 let cursor = [0, 0];
-/** @type {string | undefined} The letter that the present stroke leaves. */
-let ink;
 /** @type {number[][]} */
 let route = [];
-/** @type {string[][]} The grid before the stroke, so that a carried start or goal erases nothing. */
-let before = [];
-
-function cells() {
-  const rows = wordingOf("maze").replace(/^\n+|\n+$/g, "").split("\n");
-  return rows.map((row) => [...row]);
-}
-
-/** @param {string[][]} grid */
-const withCells = (grid) => changed({ maze: grid.map((row) => row.join("")).join("\n") });
 
 /** @param {string[]} names The cells of the cheapest way, such as `3,4`. */
 export function showRoute(names) {
@@ -33,111 +23,129 @@ export function showRoute(names) {
   drawGrid();
 }
 
-export function drawGrid() {
-  if (!setting.has("maze")) return;
-  const grid = cells();
-  const [columns, rows] = [Math.max(grid[0].length, 1), grid.length];
-  const side = clamp(Math.floor(1200 / Math.max(columns, rows)), 1, 96);
-  Object.assign(canvas, { width: columns * side, height: rows * side });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const style = getComputedStyle(canvas);
-  const [line, card, wall, solution, forward] = ["line", "card", "wall", "solution", "forward"].map((name) =>
-    style.getPropertyValue(`--${name}`),
-  );
-  /** @type {(colour: string, x: number, y: number, inset?: number) => void} */
-  const fill = (colour, x, y, inset = side >> 5) => {
-    pen.fillStyle = colour;
-    pen.fillRect(x * side + inset, y * side + inset, side - 2 * inset, side - 2 * inset);
-  };
-  pen.fillStyle = line;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  /** @type {(draw: (letter: string, x: number, y: number) => void) => void} */
-  const forEachCell = (draw) => grid.forEach((row, y) => row.forEach((letter, x) => draw(letter, x, y)));
-  forEachCell((letter, x, y) => {
-    fill(letter === "#" ? wall : card, x, y);
-    if (Number(letter) > 1) fill(`rgb(161 118 42 / ${0.08 * Number(letter)})`, x, y);
+/**
+ * A pixel for each cell, since a large maze has a million.
+ * @param {string[]} rows
+ * @param {string} wall As `#rrggbb`.
+ */
+function bitmapOf(rows, wall) {
+  const image = new ImageData(Math.max(rows[0].length, 1), rows.length);
+  const pixel = (/** @type {number[]} */ ...bytes) => new Uint32Array(Uint8Array.from(bytes).buffer)[0];
+  const [pixels, colours] = [new Uint32Array(image.data.buffer), new Uint32Array(128)];
+  colours["#".charCodeAt(0)] = pixel(...[1, 3, 5].map((at) => parseInt(wall.slice(at, at + 2), 16)), 255);
+  for (let cost = 2; cost <= 9; cost++) colours[String(cost).charCodeAt(0)] = pixel(161, 118, 42, 18 * cost);
+  rows.forEach((row, y) => {
+    for (let x = 0; x < image.width; x++) pixels[y * image.width + x] = colours[row.charCodeAt(x) & 127];
   });
-  Object.assign(pen, { strokeStyle: solution, lineWidth: side / 5, lineJoin: "round" });
+  const bitmap = html("canvas", { width: image.width, height: image.height });
+  bitmap.getContext("2d")?.putImageData(image, 0, 0);
+  return bitmap;
+}
+
+export function drawGrid() {
+  if (!setting.has("maze") || !canvas.offsetParent) return;
+  const [rows, style] = [mazeRows(), getComputedStyle(canvas)];
+  const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
+  const bitmap = bitmapOf(rows, colour("wall"));
+  const side = clamp(Math.floor(1200 / Math.max(bitmap.width, bitmap.height)), 1, 96);
+  Object.assign(canvas, { width: bitmap.width * side, height: bitmap.height * side });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+  pen.fillStyle = colour("line");
+  for (let at = side; side >= 16 && at < Math.max(canvas.width, canvas.height); at += side) {
+    pen.fillRect(at - side / 32, 0, side / 16, canvas.height);
+    pen.fillRect(0, at - side / 32, canvas.width, side / 16);
+  }
+  // The canvas has more pixels than its place on the page.
+  const mark = Math.max(side, (1.45 * LEGIBLE * canvas.width) / canvas.clientWidth);
+  Object.assign(pen, { strokeStyle: colour("solution"), lineWidth: mark / 5, lineJoin: "round" });
   route.forEach(([x, y]) => pen.lineTo((x + 0.5) * side, (y + 0.5) * side));
   pen.stroke();
-  Object.assign(pen, { font: fontOf(`700 ${0.7 * side}px`), textAlign: "center", textBaseline: "middle" });
-  forEachCell((letter, x, y) => {
-    if (letter !== "S" && letter !== "G") return;
-    fill(letter === "S" ? forward : solution, x, y);
-    pen.fillStyle = card;
-    pen.fillText(letter, (x + 0.5) * side, (y + 0.55) * side);
+  Object.assign(pen, { font: fontOf(`700 ${0.7 * mark}px`), textAlign: "center", textBaseline: "middle" });
+  rows.forEach((row, y) => {
+    for (const { 0: letter, index: x } of row.matchAll(/[SG]/g)) {
+      const centre = [x, y].map((at, axis) => clamp((at + 0.5) * side, mark / 2, [canvas.width, canvas.height][axis] - mark / 2));
+      pen.fillStyle = colour(letter === "S" ? "forward" : "solution");
+      pen.fillRect(centre[0] - mark / 2, centre[1] - mark / 2, mark, mark);
+      pen.fillStyle = colour("card");
+      pen.fillText(letter, centre[0], centre[1] + 0.05 * mark);
+    }
   });
   if (canvas.matches(":focus-visible")) {
-    pen.strokeStyle = style.getPropertyValue("--current");
+    pen.strokeStyle = colour("current");
     pen.strokeRect(cursor[0] * side, cursor[1] * side, side, side);
   }
 }
 
-/** Gives its letter. A stroke that begins on the start or a goal carries it, and one on its own colour erases. */
-function beginStroke() {
-  before = cells();
-  const letter = before[cursor[1]]?.[cursor[0]];
-  if (letter === "S" || letter === "G") return letter;
-  return letter === brush ? "." : brush;
+/**
+ * @param {Stroke} stroke
+ * @param {number[]} cell
+ */
+function paintTo(stroke, cell) {
+  const before = [...stroke.rows];
+  stroke.extend((cursor = cell));
+  if (stroke.rows.some((row, y) => row !== before[y])) preview(withRows(stroke.rows));
 }
 
 /**
- * Paints from the cursor to another cell, so that a quick stroke leaves no gaps.
- * @param {number[]} target
- * @param {string} letter
+ * A finger paints only once it is clear that it does not scroll.
+ * @param {HTMLElement} surface
+ * @param {(event: PointerEvent) => number[] | undefined} cellAt
  */
-function paintTo(target, letter) {
-  const isEnd = letter === "S" || letter === "G";
-  const [grid, from] = [isEnd ? structuredClone(before) : cells(), cursor];
-  const steps = Math.max(...target.map((own, axis) => Math.abs(own - from[axis])), 1);
-  for (let step = isEnd ? steps : 0; step <= steps; step++) {
-    const [x, y] = from.map((own, axis) => Math.round(own + ((target[axis] - own) * step) / steps));
-    if (["S", "G", undefined].includes(grid[y]?.[x])) continue;
-    if (isEnd) grid.forEach((row, own) => (grid[own] = row.map((old) => (old === letter ? "." : old))));
-    grid[y][x] = letter;
+export function paintOn(surface, cellAt) {
+  /** @type {{stroke: Stroke, first: PointerEvent, isWaiting: boolean} | undefined} */
+  let active;
+  const go = (/** @type {PointerEvent} */ event) => {
+    if (!active) return;
+    if (active.isWaiting && event.type !== "pointerup") surface.setPointerCapture(event.pointerId);
+    active.isWaiting = false;
+    paintTo(active.stroke, cellAt(event) ?? active.stroke.last);
+  };
+  surface.addEventListener("pointerdown", (event) => {
+    const cell = event.button === 0 && event.isPrimary && setting.has("maze") ? cellAt(event) : undefined;
+    active = cell && { stroke: new Stroke(cell, brush), first: event, isWaiting: true };
+    if (!active || event.pointerType === "touch") return;
+    if (surface !== canvas) event.preventDefault();
+    go(event);
+  }, { capture: true });
+  surface.addEventListener("pointermove", (event) => {
+    if (active && (!active.isWaiting || Math.abs(event.clientX - active.first.clientX) > SWIPE)) go(event);
+  });
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    surface.addEventListener(type, (event) => {
+      if (type === "pointerup") go(event);
+      if (active && !active.isWaiting) adopt(setting);
+      active = undefined;
+    });
   }
-  cursor = target;
-  const next = withCells(grid);
-  if (next.get("maze") !== setting.get("maze")) preview(next);
 }
 
 /** @param {number[]} cell */
 function inside(cell) {
-  const grid = cells();
-  return [clamp(cell[0], 0, grid[0].length - 1), clamp(cell[1], 0, grid.length - 1)];
+  const rows = mazeRows();
+  return [clamp(cell[0], 0, rows[0].length - 1), clamp(cell[1], 0, rows.length - 1)];
 }
 
-/** @param {PointerEvent} event */
-function cellAt({ offsetX, offsetY }) {
-  const grid = cells();
-  return inside([(offsetX / canvas.clientWidth) * grid[0].length, (offsetY / canvas.clientHeight) * grid.length].map(Math.floor));
-}
-
-canvas.addEventListener("pointerdown", (event) => {
-  if (event.button !== 0) return;
-  canvas.setPointerCapture(event.pointerId);
-  cursor = cellAt(event);
-  paintTo(cursor, (ink = beginStroke()));
-});
-canvas.addEventListener("pointermove", (event) => ink && paintTo(cellAt(event), ink));
-canvas.addEventListener("lostpointercapture", () => {
-  ink = undefined;
-  adopt(setting);
+paintOn(canvas, ({ offsetX, offsetY }) => {
+  const rows = mazeRows();
+  return inside([(offsetX / canvas.clientWidth) * rows[0].length, (offsetY / canvas.clientHeight) * rows.length].map(Math.floor));
 });
 canvas.addEventListener("keydown", (event) => {
   const step = STEPS[event.key];
   if (step) {
     cursor = inside(cursor.map((own, axis) => own + step[axis]));
   } else if (event.key === " " || event.key === "Enter") {
-    paintTo(cursor, beginStroke());
+    paintTo(new Stroke(cursor, brush), cursor);
     adopt(setting);
   } else return;
   event.preventDefault();
-  const letter = cells()[cursor[1]]?.[cursor[0]];
+  const letter = mazeRows()[cursor[1]]?.[cursor[0]];
   byId("cell").textContent = `Cell ${cursor}: ${NAMES[letter] ?? `costs ${letter}`}`;
   drawGrid();
 });
 for (const type of ["focus", "blur"]) canvas.addEventListener(type, drawGrid);
+new ResizeObserver(() => requestAnimationFrame(drawGrid)).observe(byId("settings"));
 
 const brushes = [...byId("brushes").querySelectorAll("button")];
 for (const button of brushes) {
@@ -146,6 +154,14 @@ for (const button of brushes) {
     brushes.forEach((own) => (own.ariaPressed = String(own === button)));
   });
 }
-byId("clear").addEventListener("click", () => {
-  adopt(withCells(cells().map((row) => row.map((letter) => (letter === "S" || letter === "G" ? letter : ".")))));
-});
+byId("clear").addEventListener("click", () => adopt(withRows(mazeRows().map((row) => row.replace(/[^SG]/g, ".")))));
+
+/**
+ * The brushes go beside the picture that is painted.
+ * @param {boolean} isSearch
+ */
+export function placeBrushes(isSearch) {
+  if (isSearch === byId("choices").contains(byId("paints"))) return;
+  if (isSearch) byId("unfold").after(byId("paints"));
+  else canvas.before(byId("paints"));
+}

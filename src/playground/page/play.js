@@ -1,7 +1,9 @@
 // The game. The page keeps only what the player did, and the library replays that.
 
 /** @import { Shape } from "./puzzle.js" */
-import { byId, html } from "./dom.js";
+import { setting } from "./address.js";
+import { byId, html, recall, remember } from "./dom.js";
+import { problemOf } from "./examples.js";
 import { Hand } from "./hand.js";
 import { Lane } from "./lane.js";
 import { Towers, pegLetter } from "./towers.js";
@@ -17,8 +19,8 @@ let actions = [];
 
 /** @param {Shape | null} shape */
 export function startGame(shape) {
-  if (shape) hand.use(new Towers(board, shape.room, shape.looks));
-  if (shape) new Towers(byId("target"), shape.room, shape.looks).show(shape.to, 0);
+  if (shape) hand.use(new Towers(board, shape));
+  if (shape) new Towers(byId("target"), shape).showGoal(shape);
   const buttons = (shape?.room ?? []).map((_, peg) => {
     const button = html("button", { "aria-label": `Peg ${pegLetter(peg)}` }, pegLetter(peg));
     button.addEventListener("click", () => {
@@ -30,7 +32,9 @@ export function startGame(shape) {
     return button;
   });
   byId("peg-buttons").replaceChildren(...buttons);
-  restart();
+  const game = recall("sessionStorage", "game");
+  actions = game?.problem === problemOf(setting) ? game.actions : [];
+  act();
 }
 
 function restart() {
@@ -43,6 +47,9 @@ function act(action) {
   hand.putBack();
   // A hint changes nothing, and would cost a search at each later move.
   actions = [...actions.filter((own) => own !== "hint"), ...(action ? [action] : [])];
+  if (actions.length > 0 || recall("sessionStorage", "game")?.problem === problemOf(setting)) {
+    remember("sessionStorage", "game", { problem: problemOf(setting), actions });
+  }
   playing.ask({ play: actions }, show, { again: () => act() });
 }
 

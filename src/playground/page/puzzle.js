@@ -1,11 +1,13 @@
 // The controls that set a puzzle. The library makes each change, and gives back the new setting.
 
+/** @import { Failure } from "./message.js" */
 import { adopt, changed, setting } from "./address.js";
 import { drawArcs } from "./arcs.js";
 import { byId, html } from "./dom.js";
-import { reword } from "./fields.js";
+import { fieldsNamed, reword, wordingOf } from "./fields.js";
 import { Hand } from "./hand.js";
 import { Lane } from "./lane.js";
+import { refuse, reveal } from "./message.js";
 import { Towers, pegLetter } from "./towers.js";
 
 /**
@@ -14,7 +16,10 @@ import { Towers, pegLetter } from "./towers.js";
  * @property {[number, number | null][]} looks
  * @property {string} from
  * @property {string} to
- * @property {boolean} has_other_goals
+ * @property {number[]} free The disks that the goal leaves free.
+ * @property {boolean} faces_count
+ * @property {number} goals
+ * @property {(boolean | null)[] | null} posts
  */
 /** @typedef {{ pegs: number, disks: number, arcs: number[][], allow_if: string | null, towers: Shape | null }} Puzzle */
 
@@ -25,28 +30,36 @@ let lastEdit = Promise.resolve();
 /** The moves that the diagram shows. Most changes leave them alone, and many pegs are slow to draw. */
 let shownArcs = "";
 
-/** @param {object} change */
-function edit(change) {
+/** @type {Puzzle | undefined} The last that was read, to which the controls return after a refusal. */
+let shown;
+
+/**
+ * @param {object} change
+ * @param {Element} control
+ */
+function edit(change, control) {
   const show = (/** @type {Record<string, string>} */ link) =>
     adopt(changed({ view: setting.get("view") }, new URLSearchParams(link)));
-  lastEdit = lastEdit.then(() => editing.ask({ edit: change }, show));
+  const onFailure = (/** @type {Failure} */ failure) => {
+    if (shown) showNumbers(shown, true);
+    refuse(failure, control);
+    return true;
+  };
+  lastEdit = lastEdit.then(() => editing.ask({ edit: change }, show, { onFailure }));
 }
-
-/** @type {(from: number, to: number, cost: string | null) => void} */
-const setArc = (from, to, cost) => edit({ arc: { from, to, cost } });
 
 const ends = ["start", "goal"].map((id) => {
   const picture = /** @type {SVGSVGElement} */ (document.querySelector(`#${id}`));
-  return new Hand(picture, false, (disk, _, peg) => edit({ place: { in_goal: id === "goal", disk, peg } }));
+  return new Hand(picture, false, (disk, _, peg) => edit({ place: { in_goal: id === "goal", disk, peg } }, picture));
 });
 
 const counts = ["disks", "pegs"].map((key) => {
   const field = /** @type {HTMLInputElement} */ (byId(key));
-  field.addEventListener("change", () => edit({ [key]: field.value }));
+  field.addEventListener("change", () => edit({ [key]: field.value }, byId("counts")));
   for (const button of field.parentElement?.querySelectorAll("button") ?? []) {
     button.addEventListener("click", () => {
       const count = (Number(field.value) || 0) + Number(button.dataset.step);
-      if (count >= 0) edit({ [key]: (field.value = String(count)) });
+      if (count >= 0) edit({ [key]: (field.value = String(count)) }, byId("counts"));
     });
   }
   return field;
@@ -61,25 +74,49 @@ export function showCounts(link) {
 }
 
 /** @param {Puzzle} puzzle */
-export function showPuzzle({ pegs, disks, arcs, allow_if, towers }) {
+export function showPuzzle(puzzle) {
+  const { pegs, arcs, allow_if, towers } = (shown = puzzle);
   reword("allow_if", allow_if ?? "");
-  [disks, pegs].forEach((count, index) => (counts[index].value = String(count)));
+  showNumbers(puzzle, false);
+  showRuleParts();
   if (shownArcs !== `${pegs} ${arcs}`) {
     shownArcs = `${pegs} ${arcs}`;
-    drawArcs(byId("arcs"), pegs, arcs, (from, to, allow) => setArc(from, to, allow ? "1" : null));
+    drawArcs(pegs, arcs, (from, to, allow) => edit({ arc: { from, to, cost: allow ? "1" : null } }, byId("arcs")));
   }
-  showCosts(arcs);
-  byId("other-goals").hidden = !towers?.has_other_goals;
+  const remarks = [towers?.free.length && "A faded disk may be anywhere.", towers && towers.goals > 1 && `This is one of ${towers.goals} goals.`];
+  byId("other-goals").textContent = remarks.filter(Boolean).join(" ");
   ends.forEach((hand, end) => {
     hand.picture.toggleAttribute("hidden", !towers);
     if (!towers) return;
-    hand.use(new Towers(hand.picture, towers.room, towers.looks));
-    hand.towers?.show(end === 0 ? towers.from : towers.to, 0);
+    hand.picture.style.setProperty("--disks", String(puzzle.disks));
+    hand.use(new Towers(hand.picture, towers));
+    if (end === 0) hand.towers?.show(towers.from, 0);
+    else hand.towers?.showGoal(towers);
   });
 }
 
-/** @param {number[][]} arcs */
-function showCosts(arcs) {
+/** Names each part of the rule that is set, since their fields are folded away. */
+function showRuleParts() {
+  const fields = [...byId("more-rules").querySelectorAll("input[name]")].map((field) => field.getAttribute("name") ?? "");
+  const part = (/** @type {string} */ key) => {
+    const [field] = fieldsNamed(key);
+    const value = key === "flip_disks" ? [] : [" ", html("code", {}, wordingOf(key))];
+    const button = html("button", { title: "Change it" }, field.parentElement?.textContent?.trim() ?? "", ...value);
+    button.addEventListener("click", () => {
+      reveal(field);
+      field.focus();
+    });
+    return button;
+  };
+  byId("rule-parts").replaceChildren(...fields.filter((key) => !["", "false"].includes(wordingOf(key))).map(part));
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {boolean} isRefusal Whether even the field that has the focus is put right.
+ */
+function showNumbers({ disks, pegs, arcs }, isRefusal) {
+  [disks, pegs].forEach((count, index) => (counts[index].value = String(count)));
   const list = /** @type {HTMLElement} */ (byId("costs").lastElementChild);
   const names = arcs.map(([from, to]) => `${pegLetter(from)}→${pegLetter(to)}`);
   // The fields stay while the moves do, so that the keyboard keeps its place.
@@ -88,7 +125,7 @@ function showCosts(arcs) {
   }
   list.querySelectorAll("input").forEach((field, index) => {
     const [from, to, cost] = arcs[index];
-    if (field !== document.activeElement) field.value = String(cost);
-    field.onchange = () => setArc(from, to, field.value);
+    if (isRefusal || field !== document.activeElement) field.value = String(cost);
+    field.onchange = () => edit({ arc: { from, to, cost: field.value } }, byId("costs"));
   });
 }

@@ -5,7 +5,7 @@ import { byId, html } from "./dom.js";
 import { fieldsNamed } from "./fields.js";
 import { save } from "./files.js";
 import { Lane } from "./lane.js";
-import { showNotes } from "./message.js";
+import { paintOn } from "./painter.js";
 
 const MAX_CHOSEN = 4;
 const SEARCHES = {
@@ -29,7 +29,7 @@ const CHOICES = {
 const DEFAULTS = { algorithm: "bfs,astar", heuristic: "" };
 
 export const searching = new Lane(byId("trace"));
-const frame = html("iframe", { title: "The searches, step by step" });
+const frame = html("iframe", { title: "The searches, step by step", "data-playground": "" });
 let page = "";
 
 const isDark = (/** @type {Document} */ own) => own.documentElement.classList.contains("dark");
@@ -71,10 +71,8 @@ function choose(key, names) {
 }
 
 export function showTrace() {
-  showNotes(byId("trace-notes"), []);
   searching.ask("trace", (answer) => {
     page = answer.html;
-    showNotes(byId("trace-notes"), answer.notes);
     if (!frame.isConnected) openFrame();
     else if (frame.ariaBusy === "false") updateFrame();
   });
@@ -83,9 +81,16 @@ export function showTrace() {
 function openFrame() {
   const first = page;
   Object.assign(frame, { srcdoc: page, ariaBusy: "true" });
-  frame.dataset.theme = isDark(document) ? "dark" : "light";
+  frame.addEventListener("stage", (event) => {
+    const { element, cellAt } = /** @type {CustomEvent} */ (event).detail;
+    paintOn(element, cellAt);
+  });
   frame.addEventListener("load", () => {
     frame.contentDocument?.addEventListener("pointerdown", closeMenus);
+    // On a phone, the frame takes the height of its page.
+    const { body } = /** @type {Document} */ (frame.contentDocument);
+    const fitFrame = () => searching.region.style.setProperty("--height", `${body.offsetHeight}px`);
+    new ResizeObserver(() => requestAnimationFrame(() => body.offsetHeight > 0 && fitFrame())).observe(body);
     frame.ariaBusy = "false";
     matchTheme();
     if (page !== first) updateFrame();
@@ -97,6 +102,11 @@ function openFrame() {
 function updateFrame() {
   const detail = /<script id="data".*?>([^<]*)/.exec(page)?.[1];
   frame.contentDocument?.dispatchEvent(new CustomEvent("trace", { detail }));
+}
+
+/** @param {string} key */
+export function pressInTrace(key) {
+  frame.contentDocument?.dispatchEvent(new KeyboardEvent("keydown", { key }));
 }
 
 export function matchTheme() {
@@ -115,6 +125,7 @@ function closeMenus(event) {
 
 document.addEventListener("pointerdown", closeMenus);
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(event));
+byId("unfold").addEventListener("click", () => (byId("unfold").ariaPressed = String(byId("unfold").ariaPressed !== "true")));
 byId("save-trace").addEventListener("click", () => {
   if (!searching.isBusy && !searching.region.matches(".failed")) save("trace.html", page);
 });

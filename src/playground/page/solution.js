@@ -13,7 +13,7 @@ import { Towers } from "./towers.js";
 
 const MAX_SLIDER_STEPS = 10_000n;
 /** How many moves are listed on each side of the current one. */
-const AROUND = 4n;
+const AROUND = 2n;
 
 export const solving = new Lane(byId("answer"));
 const seeking = new Lane(byId("walk"));
@@ -37,7 +37,6 @@ export function dropSolution() {
   pause();
   solving.stop();
   seeking.stop();
-  markState(-1);
   towers = undefined;
 }
 
@@ -46,7 +45,7 @@ export function solvePuzzle(shape) {
   solving.ask({ moves: { after: "0" } }, (/** @type {Moves} */ answer) => {
     showParts(answer.words, shape !== null, answer.words.includes(answer.cost) ? undefined : answer.cost);
     if (!shape) return;
-    towers = new Towers(byId("towers"), shape.room, shape.looks);
+    towers = new Towers(byId("towers"), shape);
     [held, length] = [{ ...answer, after: 0n }, BigInt(answer.length)];
     slider.max = String(least(length, MAX_SLIDER_STEPS));
     seek(0n);

@@ -1,19 +1,21 @@
 // Pan and zoom. All panels share one camera, so that they show the same part of the graph.
 
-import { extent, map } from "./data.js";
-import { clamp, rem } from "./dom.js";
+/** @import { Point, Scene } from "./scene.js" */
+import { LEGIBLE, clamp, rem } from "./dom.js";
 import { RULERS } from "./grid.js";
 
-/** The most pixels for one move when zooming in, and when fitting a small graph. */
-const [CLOSEST, CLOSEST_FIT] = [260, 170];
+/** The most ems between close vertices when zooming in, and when fitting a small graph. */
+const [CLOSEST, CLOSEST_FIT] = [18, 11];
 /** A pointer that has moved further than this many pixels drags rather than clicks. */
 const SLOP = 5;
 
-/** @typedef {{scale: number, x: number, y: number}} Projection From the map to a canvas. */
+/** @typedef {{scale: number, em: number, origin: Point, zoom: number}} Projection From a scene to a canvas. */
+/** @typedef {{canvas: HTMLElement, scene: Scene}} Picture */
 
 export class Camera {
   zoom = 1;
-  centre = [0, 0];
+  /** As shares of a scene's extent. */
+  centre = [0.5, 0.5];
 
   /** @param {() => void} changed */
   constructor(changed) {
@@ -21,57 +23,65 @@ export class Camera {
   }
 
   /**
-   * @param {HTMLElement} canvas
+   * The type grows only once every label fits.
+   * @param {Picture} picture
    * @returns {Projection}
    */
-  projection({ clientWidth: width, clientHeight: height }) {
-    // The margins leave room for the outermost states, and the words around them.
-    const [left, top] = map.grid ? RULERS : [0, 0];
-    const room = [width - left - 2 * rem(), height - top - 2 * rem() - 20];
-    const fit = Math.min(...room.map((size, axis) => size / (extent[axis] + (map.grid ? 1 : 0.8))));
-    const scale = clamp(fit, 1e-6, CLOSEST_FIT) * this.zoom;
-    const [x, y] = [width + left, height + top].map((size, axis) => size / 2 - this.centre[axis] * scale);
-    return { scale, x, y };
+  projection({ canvas, scene }) {
+    const { extent, margins, fullScale, spacing, grid } = scene.layout;
+    const axes = [canvas.clientWidth, canvas.clientHeight].map((size, axis) => {
+      const [ruler, before, after] = [grid ? RULERS[axis] : 0, margins[0][axis], margins[1][axis]];
+      return { size, ruler, room: size - ruler - 6, units: extent[axis] + (grid ? 1 : 1e-9), before, after };
+    });
+    const roomy = Math.min(...axes.map(({ room, units, before, after }) => room / (units * (grid ? 3.6 : fullScale) + before + after)));
+    const [fitEm, em] = [roomy, roomy * this.zoom].map((size) => Math.max(LEGIBLE, Math.floor(Math.min(size, 1.2 * rem()))));
+    const fit = Math.min(...axes.map(({ room, units, before, after }) => (room - (before + after) * fitEm) / units));
+    const scale = clamp(fit, 1e-6, fitEm * Math.max(fullScale, CLOSEST_FIT / spacing)) * this.zoom;
+    const origin = axes.map(({ size, ruler, before, after }, axis) => {
+      return (size + ruler + (before - after) * fitEm) / 2 - this.centre[axis] * extent[axis] * scale;
+    });
+    return { scale, em, origin, zoom: this.zoom };
   }
 
   fit() {
-    this.zoom = 1;
-    this.centre = extent.map((size) => size / 2);
+    [this.zoom, this.centre] = [1, [0.5, 0.5]];
     this.changed();
   }
 
   /**
    * Zooms about a point, given in pixels from the canvas's centre.
-   * @param {HTMLElement} canvas
+   * @param {Picture} picture
    * @param {number} factor
    */
-  zoomBy(canvas, factor, about = [0, 0]) {
-    const { scale } = this.projection(canvas);
-    const allowed = Math.min(factor, CLOSEST / scale);
+  zoomBy(picture, factor, about = [0, 0]) {
+    const [{ scale, em }, { spacing, fullScale }] = [this.projection(picture), picture.scene.layout];
+    const allowed = Math.min(factor, (em * Math.max(CLOSEST / spacing, 2 * fullScale)) / scale);
     if (this.zoom * allowed <= 1) return this.fit();
     this.zoom *= allowed;
     this.pan(
-      canvas,
+      picture,
       about.map((offset) => offset * (1 - allowed)),
     );
   }
 
   /**
-   * @param {HTMLElement} canvas
+   * @param {Picture} picture
    * @param {number[]} pixels
    */
-  pan(canvas, pixels) {
-    const { scale } = this.projection(canvas);
-    this.centre = this.centre.map((at, axis) => clamp(at - pixels[axis] / scale, 0, extent[axis]));
+  pan(picture, pixels) {
+    if (this.zoom === 1) return;
+    const [{ scale }, { extent }] = [this.projection(picture), picture.scene.layout];
+    this.centre = this.centre.map((at, axis) => clamp(at - pixels[axis] / scale / (extent[axis] || 1), 0, 1));
     this.changed();
   }
 
   /**
-   * Lets the wheel, a drag and a pinch on `canvas` steer the camera.
-   * @param {HTMLElement} canvas
+   * Lets the wheel, a drag and a pinch steer the camera.
+   * @param {Picture} picture
    * @param {(click: MouseEvent) => void} clicked
    */
-  attach(canvas, clicked) {
+  attach(picture, clicked) {
+    const { canvas } = picture;
     /** @type {Map<number, PointerEvent>} */
     const pointers = new Map();
     let travelled = 0;
@@ -85,10 +95,11 @@ export class Camera {
 
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
-      this.zoomBy(canvas, Math.exp(-clamp(event.deltaY, -100, 100) / 300), fromCentre(event));
+      this.zoomBy(picture, Math.exp(-clamp(event.deltaY, -100, 100) / 300), fromCentre(event));
     });
     canvas.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
+      // The playground takes the pointer while it paints.
+      if (event.button !== 0 || event.defaultPrevented) return;
       canvas.setPointerCapture(event.pointerId);
       if (pointers.size === 0) travelled = 0;
       pointers.set(event.pointerId, event);
@@ -100,14 +111,13 @@ export class Camera {
       travelled += apart(before, event);
       const other = [...pointers.values()].find((pointer) => pointer !== event);
       if (other)
-        this.zoomBy(canvas, (apart(event, other) + 1) / (apart(before, other) + 1), fromCentre(other));
+        this.zoomBy(picture, (apart(event, other) + 1) / (apart(before, other) + 1), fromCentre(other));
       else if (travelled > SLOP)
-        this.pan(canvas, [event.clientX - before.clientX, event.clientY - before.clientY]);
+        this.pan(picture, [event.clientX - before.clientX, event.clientY - before.clientY]);
     });
     canvas.addEventListener("click", (click) => {
       if (travelled <= SLOP) clicked(click);
     });
-    canvas.addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
-    canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+    canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
   }
 }

@@ -1,9 +1,13 @@
 // The recorded trace, unpacked from the rows that `data.rs` writes. States are numbers.
 // The playground loads one trace after another, so what is exported here changes with `load`.
 
+/** @import { Layout } from "./scene.js" */
+import { Scene } from "./scene.js";
+
 /**
  * @typedef {object} SearchNode One stay of a state in the frontier.
  * @property {number} state
+ * @property {number | null} vertex In its run's tree.
  * @property {number} g
  * @property {number | null} h
  * @property {number | null} f
@@ -42,6 +46,7 @@
  * @property {string} drops Why a node is dropped.
  * @property {boolean} takesGoal
  * @property {string} pseudocode
+ * @property {Record<"test" | "take" | "neighbours" | "add" | "stop", number>} lines
  *
  * @typedef {object} About
  * @property {string} algorithm
@@ -49,12 +54,15 @@
  * @property {string | null} variant What tells it from other runs of its algorithm.
  * @property {Method} method
  * @property {string} verdict
+ * @property {(number | null)[]} estimates
+ * @property {Tree | null} tree
  * @property {string} result The verdict in a word or two.
  * @property {boolean} solved
  * @property {number[]} path
  * @property {Explanation | null} explanation
  *
- * @typedef {About & {title: string, nodes: SearchNode[], steps: Step[], rounds: Round[], end: number}} Run
+ * @typedef {{scene: Layout, states: number[], vertices: (number | null)[], path: number[], isWhole: boolean, isPreferred: boolean}} Tree
+ * @typedef {About & {title: string, treeScene: Scene | null, nodes: SearchNode[], steps: Step[], rounds: Round[], end: number}} Run
  *
  * @typedef {[
  *   [number, number, number | null, number | null],
@@ -68,15 +76,13 @@
  * @property {number[]} goals
  * @property {boolean} whole Whether it has every state, or only those explored.
  * @property {number} unit The recorded cost that is shown as 1.
- * @property {string[]} [grid] Its rows, if the states are cells.
  *
  * @typedef {object} Data
  * @property {string} title
  * @property {number[] | null} pegs The room on each peg, if the states are towers.
  * @property {[number, number | null][]} [disks] Their sizes and colours, if the rules give any.
  * @property {Diagram} map
- * @property {[number, number][]} positions
- * @property {[number, number, number[]?, boolean?][]} edges The ends, the costs, and if it is one-way.
+ * @property {Layout} scene
  * @property {[number, number, string][]} moves The name of the cheapest move between two states.
  * @property {[About, NodeRow[], StepRow[]][]} runs
  */
@@ -85,10 +91,11 @@ const FATES = /** @type {const} */ (["added", "updated", "reopened", "known", "c
 
 /**
  * @param {NodeRow} row
+ * @param {number | null} vertex
  * @returns {SearchNode}
  */
-function unpackNode([[state, g, h, f], [side, parent, depth], [joined, left, rank, place, dropped]]) {
-  return { state, g, h, f, side, parent, depth, joined, left: left ?? Infinity, rank, place, dropped: dropped > 0 };
+function unpackNode([[state, g, h, f], [side, parent, depth], [joined, left, rank, place, dropped]], vertex) {
+  return { state, vertex, g, h, f, side, parent, depth, joined, left: left ?? Infinity, rank, place, dropped: dropped > 0 };
 }
 
 /**
@@ -96,7 +103,7 @@ function unpackNode([[state, g, h, f], [side, parent, depth], [joined, left, ran
  * @returns {Run}
  */
 function unpackRun([about, nodeRows, stepRows]) {
-  const nodes = nodeRows.map(unpackNode);
+  const nodes = nodeRows.map((row, index) => unpackNode(row, about.tree?.vertices[index] ?? null));
   /** @type {Round[]} */
   const rounds = [];
   let [generated, peak] = [0, nodes.filter((node) => node.joined === 0).length];
@@ -111,8 +118,9 @@ function unpackRun([about, nodeRows, stepRows]) {
     return { node: nodes[node], round: rounds.at(-1) ?? null, neighbours, frontier, generated, peak };
   });
   const title = about.method.title + (about.variant ? ` ${about.variant}` : "");
+  const treeScene = about.tree && new Scene(about.tree.scene, about.tree.states);
   // Ending takes a step of its own, after the last expansion.
-  return { ...about, title, nodes, steps, rounds, end: nodes.length > 0 ? steps.length + 1 : 0 };
+  return { ...about, title, treeScene, nodes, steps, rounds, end: nodes.length > 0 ? steps.length + 1 : 0 };
 }
 
 export let title = "";
@@ -122,21 +130,23 @@ export let pegs;
 export let looks;
 /** @type {Diagram} */
 export let map;
-/** @type {Data["positions"]} */
-export let positions;
+/** @type {Scene} */
+export let graphScene;
+/** @type {Layout["grid"]} */
+export let gridRows;
 /** @type {Run[]} */
 export let runs;
-/** @type {number[]} The map's width and height. */
-export let extent;
+/** @type {Map<string, string>} */
+let moveNames;
 /** The timeline has the searches up to `searchEnd`, and then the solution's moves. */
 export let [searchEnd, timeEnd] = [0, 0];
 
-/** @type {((data: Data) => void)[]} */
+/** @type {(() => void)[]} */
 const loadListeners = [];
 
 /**
  * For what a module works out once for each trace.
- * @param {(data: Data) => void} listener
+ * @param {() => void} listener
  */
 export function onLoad(listener) {
   loadListeners.push(listener);
@@ -146,12 +156,20 @@ export function onLoad(listener) {
 export function load(json) {
   /** @type {Data} */
   const data = JSON.parse(json);
-  ({ title, pegs, disks: looks, map, positions } = data);
+  ({ title, pegs, disks: looks, map } = data);
+  [graphScene, gridRows] = [new Scene(data.scene), data.scene.grid];
+  moveNames = new Map(data.moves.map(([from, to, name]) => [`${from} ${to}`, name]));
   runs = data.runs.map(unpackRun);
-  extent = map.grid
-    ? [map.grid[0].length - 1, map.grid.length - 1]
-    : [0, 1].map((axis) => positions.reduce((most, point) => Math.max(most, point[axis]), 0));
   searchEnd = Math.max(...runs.map((run) => run.end));
   timeEnd = searchEnd + Math.max(0, ...runs.map((run) => run.path.length - 1));
-  for (const listener of loadListeners) listener(data);
+  for (const listener of loadListeners) listener();
+}
+
+/**
+ * The name of the cheapest move between two states, if it has one.
+ * @param {number} from
+ * @param {number} to
+ */
+export function moveName(from, to) {
+  return moveNames.get(`${from} ${to}`) ?? null;
 }

@@ -59,6 +59,9 @@ export function clamp(value, least, most) {
   return Math.max(least, Math.min(most, value));
 }
 
+/** The smallest type that is ever drawn, in pixels. */
+export const LEGIBLE = 12;
+
 const rootStyle = getComputedStyle(document.documentElement);
 const measurer = /** @type {CanvasRenderingContext2D} */ (html("canvas").getContext("2d"));
 
@@ -68,19 +71,43 @@ export function rem() {
 }
 
 /**
- * A canvas font in one of the style sheet's families.
+ * A canvas font in the figures' family.
  * @param {string} font Its weight and size.
  */
-export function fontOf(font, family = "sans") {
-  return `${font} ${rootStyle.getPropertyValue(`--${family}`)}`;
+export function fontOf(font) {
+  return `${font} ${rootStyle.getPropertyValue("--figure")}`;
 }
 
 /**
  * @param {string} text
  * @param {string} font
- * @param {string} [family]
  */
-export function textWidth(text, font, family) {
-  measurer.font = fontOf(font, family);
+export function textWidth(text, font) {
+  measurer.font = fontOf(font);
   return measurer.measureText(text).width;
+}
+
+/**
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function remember(storage, key, value) {
+  try {
+    window[storage].setItem(`hanoi-${key}`, JSON.stringify(value));
+  } catch {
+    // A notebook's frame has no storage, and the page works without.
+  }
+}
+
+/**
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {string} key
+ */
+export function recall(storage, key) {
+  try {
+    return JSON.parse(window[storage].getItem(`hanoi-${key}`) ?? "null");
+  } catch {
+    return null;
+  }
 }

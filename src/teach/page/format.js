@@ -1,7 +1,7 @@
 // Numbers and names as a person would write them.
 
 /** @import { Run } from "./data.js" */
-import { map } from "./data.js";
+import { gridRows, map } from "./data.js";
 
 /** The estimate that stands for "no goal can be reached". */
 const INFINITE = 2 ** 62;
@@ -59,5 +59,5 @@ export function nameOf({ state }) {
 export function listed(texts) {
   const most = 4;
   const rest = texts.length > most ? ` and ${number(texts.length - most)} more` : "";
-  return texts.slice(0, most).join(map.grid ? "; " : ", ") + rest;
+  return texts.slice(0, most).join(gridRows ? "; " : ", ") + rest;
 }

@@ -1,21 +1,21 @@
 // Draws a grid: its walls, the cost of entering each cell, and rulers to read a cell's name from.
 
-/** @import { Box } from "./occupancy.js" */
 /** @import { Pen } from "./pen.js" */
+/** @import { Values } from "./values.js" */
 /** @import { View } from "./view.js" */
 import { onLoad } from "./data.js";
-import { clamp, html } from "./dom.js";
+import { LEGIBLE, html, textWidth } from "./dom.js";
 
 /** The pixels that the rulers take, left of the grid and above it. */
 export const RULERS = [28, 16];
-const RULER_FONT = "400 11px";
+const RULER_FONT = `400 ${LEGIBLE}px`;
 
 /** @type {Map<string, HTMLCanvasElement>} By colour, since the theme changes it. */
 const bitmaps = new Map();
 onLoad(() => bitmaps.clear());
 
 /**
- * One pixel for each cell. Walls are opaque, and a cell is darker the more it costs.
+ * One pixel for each cell. Walls are opaque, and mud is darker the more it costs.
  * @param {string[]} grid
  * @param {string} colour As `#rrggbb`.
  */
@@ -24,8 +24,8 @@ function bitmapOf(grid, colour) {
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
   grid.forEach((row, y) => {
     for (let x = 0; x < row.length; x++) {
-      const opacity = row[x] === "#" ? 255 : isDigit(row[x]) ? 15 + 10 * Number(row[x]) : 0;
-      if (opacity > 0) image.data.set([red, green, blue, opacity], 4 * (y * image.width + x));
+      const pixel = row[x] === "#" ? [red, green, blue, 255] : isDigit(row[x]) && [161, 118, 42, 18 * Number(row[x])];
+      if (pixel) image.data.set(pixel, 4 * (y * image.width + x));
     }
   });
   const bitmap = html("canvas", { width: image.width, height: image.height });
@@ -43,23 +43,11 @@ function isDigit(cell) {
  * @param {View} view
  * @param {string[]} grid
  */
-function linesInView({ projection: { x, y }, scale, width, height }, grid) {
+function linesInView({ projection: { origin: [x, y] }, scale, width, height }, grid) {
   /** @type {(count: number, origin: number, size: number) => number[]} */
   const within = (count, origin, size) =>
     [...Array(count).keys()].filter((at) => origin + (at + 1) * scale > 0 && origin + (at - 1) * scale < size);
   return [within(grid[0].length, x, width), within(grid.length, y, height)];
-}
-
-/**
- * What the grid and its rulers take up.
- * @param {View} view
- * @param {string[]} grid
- * @returns {Box}
- */
-export function gridBox(view, grid) {
-  const [left, top] = view.project([-0.5, -0.5]).map((at, axis) => at - RULERS[axis]);
-  const [right, bottom] = view.project([grid[0].length - 0.5, grid.length - 0.5]);
-  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
 }
 
 /**
@@ -102,15 +90,54 @@ export function drawRulers(pen, grid) {
 }
 
 /**
- * Writes the cost of entering each cell that states one, where it can be read.
+ * Whether a cell has room for two lines of numbers.
+ * @param {View} view
+ */
+export function hasRoomyCells({ scale, em }) {
+  return scale >= 3.1 * em;
+}
+
+/**
+ * Writes a search's numbers in the cells, and the cost of entering each cell that states one.
  * @param {Pen} pen
  * @param {string[]} grid
+ * @param {(cell: number) => Values | undefined} valuesOf
+ * @param {(cell: number, values: Values) => string} colourOf
  */
-export function drawCellCosts(pen, grid) {
-  if (pen.view.scale < 14) return;
-  const [columns, rows] = linesInView(pen.view, grid);
-  const look = { font: `600 ${clamp(pen.view.scale * 0.42, 11, 24)}px`, colour: "ink", halo: true };
-  for (const y of rows) {
-    for (const x of columns) if (isDigit(grid[y][x])) pen.text(grid[y][x], pen.view.project([x, y]), look);
+export function drawNumbers(pen, grid, valuesOf, colourOf) {
+  const { view } = pen;
+  const [font, width, isRoomy] = [`400 ${view.em}px`, 0.9 * view.scale, hasRoomyCells(view)];
+  const numbered = new Set();
+  for (const cell of view.states) {
+    const [values, [x, y]] = [valuesOf(cell), view.at(cell)];
+    const fits = (/** @type {string[]} */ lines) => lines.every((line) => textWidth(line, font) <= 1.15 * width);
+    const lines = values && (isRoomy && fits(values.parts) ? values.parts : [values.short]);
+    if (!lines || !fits(lines)) continue;
+    numbered.add(String(view.scene.layout.positions[cell]));
+    lines.forEach((line, index) => {
+      pen.text(line.trim(), [x, y + (index - (lines.length - 1) / 2) * view.em], { font, width, colour: colourOf(cell, values) });
+    });
   }
+  const [columns, rows] = linesInView(view, grid);
+  const inset = view.scale / 2 - LEGIBLE / 2;
+  for (const y of rows) {
+    for (const x of columns.filter((own) => isDigit(grid[y][own]) && (isRoomy || !numbered.has(`${own},${y}`)))) {
+      const at = view.project([x, y]).map((part) => part + (isRoomy ? inset : 0));
+      pen.text(grid[y][x], at, { font: `700 ${LEGIBLE}px`, colour: "mud", halo: true });
+    }
+  }
+}
+
+/**
+ * The letters of the start and the goals, in a corner if the cell has room.
+ * @param {Pen} pen
+ */
+export function drawEnds(pen) {
+  const { view } = pen;
+  const inset = hasRoomyCells(view) ? view.scale / 2 - 0.3 * view.em : 0;
+  const letter = (/** @type {[number, string]} */ [cell, word]) => {
+    const centre = view.at(cell).map((part) => part - inset);
+    return { text: word[0].toUpperCase(), font: `700 ${view.em}px`, colour: "card", centre, width: view.em };
+  };
+  pen.labels(view.scene.layout.tags.map(letter), "ink");
 }

@@ -3,18 +3,22 @@
 
 /** @import { Moment } from "./moment.js" */
 import { Camera } from "./camera.js";
-import { load, looks, map, pegs, runs, searchEnd, timeEnd, title } from "./data.js";
+import { graphScene, gridRows, load, looks, map, pegs, runs, searchEnd, timeEnd, title } from "./data.js";
 import { showDecomposition } from "./decomposition.js";
 import { byId } from "./dom.js";
 import { counted, number } from "./format.js";
 import { showFrontier } from "./frontier.js";
+import { hasRoomyCells } from "./grid.js";
 import { listenToKeys } from "./keys.js";
 import { momentAt } from "./moment.js";
+import { markLines, showPseudocode } from "./pseudocode.js";
 import { Quiz, isSecondTap } from "./quiz.js";
 import { Stage } from "./stage.js";
 import { showRounds, showStory } from "./story.js";
+import { followTheme } from "./theme.js";
 import { Timeline } from "./timeline.js";
 import { Towers } from "./towers.js";
+import { valuesKey } from "./values.js";
 
 const camera = new Camera(drawGraphs);
 const timeline = new Timeline(show);
@@ -39,18 +43,22 @@ let isArranged = false;
  */
 function openTrace(json, atEnd) {
   const chosen = stage.panels[selected]?.run.name;
+  const gridSize = gridRows && String(graphScene.layout.extent);
   isArranged = false;
   load(json);
-  towers = pegs && new Towers(byId("towers"), pegs, looks);
+  towers = pegs && new Towers(byId("towers"), { room: pegs, looks });
   quiz &&= new Quiz();
-  camera.fit();
+  // A grid that is being painted stays where it is.
+  if (!gridRows || gridSize !== String(graphScene.layout.extent)) camera.fit();
   timeline.reset(atEnd && !quiz ? searchEnd : 0);
   stage.fill(select);
   listenToPanels();
   describeTrace();
   select(Math.max(0, runs.findIndex((run) => run.name === chosen)));
+  stage.chooseColumns();
   stage.arrange();
   isArranged = true;
+  drawGraphs();
 }
 
 function show() {
@@ -60,6 +68,7 @@ function show() {
   stage.panels.forEach((panel, index) => panel.showCounters(moments[index]));
   timeline.show(moments[selected]);
   showStory(moments[selected], quiz);
+  markLines(moments[selected]);
   if (runs[selected].nodes.length > 0) showFrontier(moments[selected], quiz !== undefined);
   showState(timeline.time > searchEnd ? timeline.flight : 0);
   drawGraphs();
@@ -69,9 +78,11 @@ function drawGraphs() {
   if (!isArranged) return;
   stage.element.classList.toggle("zoomed", camera.zoom > 1);
   moments.forEach((moment, index) => {
-    const next = quiz ? undefined : moment.next?.node.state;
+    const next = quiz ? undefined : moment.next?.node;
     stage.panels[index].graph.draw(moment, { next, hovered });
   });
+  const { graph, run } = stage.panels[selected];
+  byId("key-values").textContent = valuesKey(run, graph.scene.layout.grid !== null && !hasRoomyCells(graph.view));
 }
 
 /** @param {number} flight */
@@ -90,7 +101,7 @@ function select(index) {
   const run = runs[index];
   stage.select(index);
   showRounds(run, (time) => timeline.seek(time));
-  byId("pseudocode").textContent = run.method.pseudocode;
+  showPseudocode(run);
   byId("frontier").hidden = run.nodes.length === 0;
   byId("decomposition").hidden = run.explanation === null;
   if (run.explanation) showDecomposition(run.explanation);
@@ -126,16 +137,10 @@ function toggleQuiz() {
   timeline.seek(quiz && hasEnded ? 0 : timeline.time);
 }
 
-/** @param {boolean} [dark] */
-function setTheme(dark) {
-  document.documentElement.classList.toggle("dark", dark);
-  drawGraphs();
-}
-
 function listenToPanels() {
   resizing.disconnect();
   stage.panels.forEach(({ graph }, index) => {
-    camera.attach(graph.canvas, (click) =>
+    camera.attach(graph, (click) =>
       index === selected ? pick(graph.stateAt(click), click) : select(index),
     );
     graph.canvas.addEventListener("mousemove", (event) =>
@@ -160,16 +165,16 @@ function listenToPointer() {
     // The table is new after an answer, and a student at the keyboard should stay in it.
     if (quiz && click.detail === 0) tables.querySelector("button")?.focus();
   });
-  const zoomBy = (/** @type {number} */ factor) => camera.zoomBy(stage.panels[selected].graph.canvas, factor);
+  const zoomBy = (/** @type {number} */ factor) => camera.zoomBy(stage.panels[selected].graph, factor);
   byId("zoom-in").addEventListener("click", () => zoomBy(1.6));
   byId("zoom-out").addEventListener("click", () => zoomBy(1 / 1.6));
   byId("zoom-fit").addEventListener("click", () => camera.fit());
   byId("quiz").addEventListener("click", toggleQuiz);
-  byId("theme").addEventListener("click", () => setTheme());
+  addEventListener("resize", () => stage.chooseColumns());
 }
 
 function describeSize() {
-  if (map.grid) return `${number(map.grid[0].length)} by ${number(map.grid.length)} cells`;
+  if (gridRows) return `${number(gridRows[0].length)} by ${number(gridRows.length)} cells`;
   const size = counted(map.labels.length, "state");
   return map.whole ? size : `too large to draw whole: showing the ${size} explored`;
 }
@@ -185,8 +190,9 @@ function describeTrace() {
   document.body.classList.toggle("no-stage", !hasGraph && runs.length === 1);
   byId("state").hidden = map.labels.length === 0;
   byId("towers").toggleAttribute("hidden", !towers);
-  byId("key-unseen").hidden = Boolean(map.grid);
-  byId("key-wall").hidden = !map.grid;
+  byId("key-unseen").hidden = Boolean(gridRows);
+  byId("key-wall").hidden = !gridRows;
+  document.body.classList.toggle("grid", Boolean(gridRows));
   byId("key-backward").hidden = !runs.some((run) => run.algorithm === "bidirectional");
   byId("key-cut").hidden = !runs.some((run) => run.method.cuts);
   byId("legend").classList.toggle("idle", searchEnd === 0);
@@ -194,14 +200,17 @@ function describeTrace() {
   byId("timeline").hidden = timeEnd === 0;
 }
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
-listenToPointer();
-listenToKeys(select, (by) => timeline.shiftSpeed(by));
 // The playground shows this page in a frame, and sends it a new trace when the setting changes.
 // The end of a search is where such a change shows.
-const framedTheme = frameElement?.getAttribute("data-theme");
-document.documentElement.classList.toggle("embedded", Boolean(framedTheme));
-setTheme(framedTheme ? framedTheme === "dark" : prefersDark.matches);
+const isEmbedded = frameElement?.hasAttribute("data-playground") ?? false;
+document.documentElement.classList.toggle("embedded", isEmbedded);
 document.addEventListener("trace", (event) => openTrace(/** @type {CustomEvent} */ (event).detail, true));
-openTrace(byId("data").textContent ?? "", Boolean(framedTheme));
+/** Where the playground paints. In the quiz a click is an answer, and Shift or a finger pans a zoomed grid. */
+const cellToPaint = (/** @type {PointerEvent} */ event) =>
+  quiz || event.shiftKey || (event.pointerType === "touch" && camera.zoom > 1) ? undefined : stage.cellAt(event);
+frameElement?.dispatchEvent(new CustomEvent("stage", { detail: { element: stage.element, cellAt: cellToPaint } }));
+
+listenToPointer();
+listenToKeys(select, (by) => timeline.shiftSpeed(by));
+followTheme(drawGraphs);
+openTrace(byId("data").textContent ?? "", isEmbedded);

@@ -3,6 +3,7 @@
 /** @import { Camera } from "./camera.js" */
 /** @import { Run } from "./data.js" */
 /** @import { Moment } from "./moment.js" */
+/** @import { Scene } from "./scene.js" */
 import { runs } from "./data.js";
 import { html, link, svg } from "./dom.js";
 import { boundText, number } from "./format.js";
@@ -13,6 +14,7 @@ const COUNTERS = ["expanded", "generated", "frontier", "peak"];
 export class Panel {
   status = html("span");
   tabStatus = html("small");
+  caption = html("p", { class: "caption" });
   counters = COUNTERS.map((name) => html("dd", { "data-counter": name }));
 
   /**
@@ -37,9 +39,17 @@ export class Panel {
       "div",
       { class: "panel", "data-algorithm": run.algorithm, "data-run": run.name },
       html("div", { class: "panel-head" }, name, this.status),
-      html("div", { class: "view" }, this.graph.ground, this.graph.canvas),
+      html("div", { class: "view" }, this.graph.ground, this.graph.canvas, this.caption),
       html("dl", { class: "counters" }, ...counters),
     );
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const part = this.run.tree?.isWhole ? "" : `, as far as its first ${scene.size} nodes`;
+    this.graph.scene = scene;
+    this.graph.canvas.ariaLabel = scene.states ? "The search tree" : "The state graph";
+    this.caption.textContent = scene.states ? `The search tree${part}` : "";
   }
 
   /** @param {Moment} moment */

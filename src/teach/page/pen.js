@@ -1,7 +1,8 @@
 // Draws on a cleared canvas, in terms of states and of the style sheet's colours.
 
 /** @import { Label } from "./labels.js" */
-/** @import { Point, View } from "./view.js" */
+/** @import { Point } from "./scene.js" */
+/** @import { View } from "./view.js" */
 import { map } from "./data.js";
 import { clamp, fontOf } from "./dom.js";
 
@@ -65,13 +66,13 @@ export class Pen {
     const shown = states.filter((state) => view.shows(view.at(state)));
     // Thousands of specks look the same as squares, which are far quicker than one long path.
     const specks = radius < SPECK;
-    const half = specks && map.grid ? Math.max(0.5, view.scale / 2) : radius * 0.9;
+    const half = specks && view.grid ? Math.max(0.5, view.scale / 2) : radius * 0.9;
     context.fillStyle = this.colour(fill);
     context.beginPath();
     for (const state of shown) {
       const [x, y] = view.at(state);
       if (specks) context.fillRect(x - half, y - half, 2 * half, 2 * half);
-      else if (square) context.rect(x - half, y - half, 2 * half, 2 * half);
+      else if (square || view.hasNumberedCells) context.rect(x - half, y - half, 2 * half, 2 * half);
       else {
         context.moveTo(x + radius, y);
         context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -79,7 +80,7 @@ export class Pen {
     }
     context.fill();
     // A hairline suits specks, and is quicker to paint than a wider line.
-    if (stroke) this.stroke(stroke, view.radius < SPECK ? 1 : clamp(radius / 4, 1.5, 3));
+    if (stroke) this.stroke(stroke, view.radius < SPECK ? 1 : clamp(radius / 4, 1.5, view.hasNumberedCells ? 2 : 3));
     if (text) this.names(shown, text);
   }
 
@@ -89,40 +90,44 @@ export class Pen {
    * @param {string} colour
    */
   names(states, colour, halo = false) {
-    if (this.view.font === 0) return;
-    const look = { font: `600 ${this.view.font}px`, family: "mono", colour, halo };
-    for (const state of states) this.text(map.labels[state], this.view.at(state), look);
+    const { view } = this;
+    if (!view.hasNamesInside) return;
+    const look = { font: `600 ${view.em}px`, colour, halo, width: 1.85 * view.radius };
+    for (const state of states) this.text(map.labels[view.scene.stateOf(state)], view.at(state), look);
   }
 
   /**
    * @param {string} text
    * @param {Point} centre
-   * @param {{font: string, family?: string, colour: string, halo: boolean}} look
+   * @param {{font: string, colour: string, halo?: boolean, width?: number}} look It is squeezed into the width.
    */
-  text(text, [x, y], { font, family, colour, halo }) {
-    Object.assign(this.context, { font: fontOf(font, family), fillStyle: this.colour(colour) });
+  text(text, [x, y], { font, colour, halo, width }) {
+    Object.assign(this.context, { font: fontOf(font), fillStyle: this.colour(colour) });
     if (halo) {
       Object.assign(this.context, { strokeStyle: this.colour("card"), lineWidth: 4 });
-      this.context.strokeText(text, x, y + 1);
+      this.context.strokeText(text, x, y + 1, width);
     }
-    this.context.fillText(text, x, y + 1);
+    this.context.fillText(text, x, y + 1, width);
   }
 
-  /** @param {Label[]} labels */
-  labels(labels) {
-    const { context } = this;
+  /**
+   * @param {Label[]} labels
+   * @param {string} ground
+   */
+  labels(labels, ground = "card") {
+    const { context, view } = this;
     for (const { leader, colour } of labels) {
       if (!leader) continue;
       context.beginPath();
       for (const [x, y] of leader) context.lineTo(x, y);
       this.stroke(colour, 1, [2, 2]);
     }
-    for (const { text, font, colour, box } of labels) {
-      context.fillStyle = this.colour("card");
+    for (const { text, font, colour, centre, width } of labels) {
+      context.fillStyle = this.colour(ground);
       context.beginPath();
-      context.roundRect(box.x - box.width / 2, box.y - box.height / 2, box.width, box.height, 4);
+      context.roundRect(centre[0] - width / 2 - 1, centre[1] - view.em / 2, width + 2, view.em, 3);
       context.fill();
-      this.text(text, [box.x, box.y], { font, colour, halo: false });
+      this.text(text, centre, { font, colour, width });
     }
   }
 
@@ -149,7 +154,9 @@ export class Pen {
   ring(state, colour, dashes = []) {
     const [x, y] = this.view.at(state);
     this.context.beginPath();
-    this.context.arc(x, y, this.view.ringRadius - 1, 0, 2 * Math.PI);
+    const { hasNumberedCells, scale, ringRadius } = this.view;
+    if (hasNumberedCells) this.context.rect(x - scale / 2, y - scale / 2, scale, scale);
+    else this.context.arc(x, y, ringRadius - 1, 0, 2 * Math.PI);
     this.stroke(colour, 2, dashes);
   }
 

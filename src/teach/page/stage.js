@@ -1,7 +1,7 @@
 // The panels together: side by side, or one at a time under tabs.
 
 /** @import { Camera } from "./camera.js" */
-import { runs } from "./data.js";
+import { graphScene, runs } from "./data.js";
 import { byId } from "./dom.js";
 import { Panel } from "./panel.js";
 
@@ -14,6 +14,11 @@ export class Stage {
   constructor(camera) {
     this.camera = camera;
     byId("enlarge").addEventListener("click", () => this.showTabs(Boolean(byId("tabs").hidden)));
+    byId("trees").addEventListener("click", () => {
+      const showsTrees = this.panels.some(({ graph }) => graph.scene !== graphScene);
+      this.showTrees(() => !showsTrees);
+      camera.fit();
+    });
   }
 
   /**
@@ -23,30 +28,50 @@ export class Stage {
   fill(select) {
     this.panels = runs.map((run, index) => new Panel(run, this.camera, () => select(index)));
     this.element.replaceChildren(...this.panels.map((panel) => panel.element));
-    this.element.className = runs.length > 1 ? "several" : "";
     byId("tabs").replaceChildren(...this.panels.map((panel) => panel.tab));
-    byId("tabs").hidden = true;
     byId("enlarge").hidden = runs.length === 1;
+    byId("trees").hidden = !runs.some((run) => run.tree);
+    this.showTrees((tree) => tree.isPreferred);
+    this.showTabs(false);
   }
 
-  /** Chooses the opening view: the largest pictures side by side, unless words would be left out. */
+  /** @param {(tree: {isPreferred: boolean}) => boolean} isWanted */
+  showTrees(isWanted) {
+    for (const panel of this.panels) {
+      const { tree, treeScene } = panel.run;
+      panel.show(tree && treeScene && isWanted(tree) ? treeScene : graphScene);
+    }
+    byId("trees").textContent = this.panels.some(({ graph }) => graph.scene !== graphScene) ? "Show the graph" : "Show the tree";
+  }
+
+  /** Takes the number of columns that makes the pictures largest. */
+  chooseColumns() {
+    if (!this.element.matches(".several")) return;
+    const scaleWith = (/** @type {number} */ columns) => {
+      this.element.style.setProperty("--columns", String(columns));
+      return this.camera.projection(this.panels[0].graph).scale;
+    };
+    const most = Math.max(2, Math.min(runs.length, Math.floor(this.element.clientWidth / 250)));
+    const counts = [2, 1, 3, 4].filter((columns) => columns <= most && (columns !== 3 || runs.length === 3));
+    scaleWith(counts.reduce((best, columns) => (scaleWith(columns) > 1.05 * scaleWith(best) ? columns : best)));
+  }
+
+  /** Chooses the opening view: side by side, unless only a panel by itself has room for its words. */
   arrange() {
-    if (runs.length === 1) return;
-    const { graph } = this.panels[0];
-    const scale = () => this.camera.projection(graph.canvas).scale;
-    const inColumns = scale();
-    this.element.classList.add("stacked");
-    this.element.classList.toggle("stacked", scale() > inColumns * 1.1);
-    const { view, labels } = graph.layOut();
-    this.showTabs(view.sparse && labels.missing > 0);
+    const lacksWords = (/** @type {Panel} */ { graph }) => {
+      const { scale, em } = this.camera.projection(graph);
+      return scale / em < graph.scene.neededScale;
+    };
+    if (runs.length > 1 && this.panels.some(lacksWords)) this.showTabs(true);
   }
 
   /** @param {boolean} tabbed */
   showTabs(tabbed) {
     byId("tabs").hidden = !tabbed;
     byId("enlarge").textContent = tabbed ? "Show all" : "Show one";
-    this.element.classList.toggle("several", !tabbed);
+    this.element.classList.toggle("several", !tabbed && runs.length > 1);
     this.element.classList.toggle("tabbed", tabbed);
+    this.chooseColumns();
   }
 
   /** @param {number} selected */
@@ -55,5 +80,21 @@ export class Stage {
       element.classList.toggle("selected", index === selected);
       tab.setAttribute("aria-pressed", String(index === selected));
     });
+  }
+
+  /**
+   * The cell of a grid that lies under a pointer, in any panel.
+   * @param {PointerEvent} event
+   */
+  cellAt({ clientX, clientY }) {
+    for (const { graph } of this.panels.filter((own) => own.graph.scene.layout.grid)) {
+      const [{ x, y, width, height }, { origin, scale }] = [graph.canvas.getBoundingClientRect(), this.camera.projection(graph)];
+      const point = [clientX - x, clientY - y];
+      const cell = point.map((at, axis) => Math.round((at - origin[axis]) / scale));
+      const isInside = (/** @type {number} */ axis) =>
+        point[axis] >= 0 && point[axis] < [width, height][axis] && cell[axis] >= 0 && cell[axis] <= graph.scene.layout.extent[axis];
+      if (isInside(0) && isInside(1)) return cell;
+    }
+    return undefined;
   }
 }

@@ -1,82 +1,60 @@
-// The graph's geometry on one canvas: where its states and edges lie, and how large they are.
+// A scene's geometry on one canvas: where its vertices and edges lie, and how large they are.
 
 /** @import { Projection } from "./camera.js" */
-/** @import { Edge } from "./edges.js" */
-import { extent, map, onLoad, positions } from "./data.js";
-import { clamp, textWidth } from "./dom.js";
-import { FEW_STATES, bendOf, edges, hasCosts } from "./edges.js";
+/** @import { Edge, Point, Scene } from "./scene.js" */
+import { distance, plus } from "./scene.js";
 
-/** @typedef {number[]} Point */
-
-/** The smallest type that can be read, in pixels. */
-export const LEGIBLE = 11;
-
-/** @type {(a: Point, b: Point) => number} */
-export const distance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
-
-/** The least distance between states, in short moves. A large graph is not measured. */
-let spacing = 1;
-/** The width of the widest name, in ems. Only the longest are measured. */
-let widestName = 0;
-/** At a smaller scale the edges would cover the picture twice over, so they are left out. */
-let leastScale = 0;
-/** The radius of a state without a name, in short moves. It is less where states are crowded. */
-let dotRadius = 0.3;
-
-onLoad(() => {
-  spacing = (positions.length <= FEW_STATES ? positions : [])
-    .flatMap((point, state) => positions.slice(0, state).map((other) => distance(point, other)))
-    .reduce((least, apart) => clamp(apart, 0.1, least), 1);
-  widestName = [...map.labels]
-    .sort((a, b) => b.length - a.length)
-    .slice(0, FEW_STATES)
-    .reduce((most, name) => Math.max(most, textWidth(name, "600 100px", "mono") / 100), 1.2);
-  const length = edges.reduce((sum, { from, to }) => sum + distance(positions[from], positions[to]), 0);
-  const area = (extent[0] + 1) * (extent[1] + 1);
-  leastScale = Math.max(1.5, length / (2 * area));
-  dotRadius = Math.min(0.3, 0.23 * Math.sqrt(area / positions.length));
-});
+/** In ems, as in `graph/scene`. */
+const [DOT, ARROW] = [0.5, 0.38];
+/** From this many pixels on, a cell is filled and holds numbers. */
+const NUMBERED_CELL = 16;
 
 export class View {
   /**
    * @param {HTMLElement} canvas
+   * @param {Scene} scene
    * @param {Projection} projection
    */
-  constructor(canvas, projection) {
+  constructor(canvas, scene, projection) {
+    const { positions, spacing, disc, hasNamesInside, grid } = scene.layout;
     this.width = canvas.clientWidth;
     this.height = canvas.clientHeight;
+    this.scene = scene;
+    this.grid = grid;
     this.projection = projection;
+    /** The pixels in a unit, in an em, and between close vertices. */
     this.scale = projection.scale;
+    this.em = projection.em;
+    this.pitch = this.scale * spacing;
     this.points = positions.map((position) => this.project(position));
-    /** The states whose centres are on the canvas. */
+    /** The vertices whose centres are on the canvas. */
     this.states = [...positions.keys()].filter((state) => this.shows(this.at(state), 0));
-    /** Whether there are so few states in view that each must have its name. */
-    this.sparse = !map.grid && this.states.length <= FEW_STATES;
-    const drawn = this.sparse || this.scale > leastScale ? edges : [];
+    const drawn = this.scale > scene.leastScale ? scene.edges : [];
     this.edges = drawn.filter(({ from, to }) => this.mayCross(this.at(from), this.at(to)));
 
-    const room = this.scale * spacing * (hasCosts ? 0.29 : 0.36);
-    const font = Math.min(24, (room * 1.65) / widestName);
-    /** The size of the names inside states, or 0 if they do not fit. */
-    this.font = !map.grid && font >= (this.sparse ? LEGIBLE : 8) ? font : 0;
-    if (this.font > 0) this.radius = Math.min(room, font * widestName * 0.75);
-    else if (this.sparse) this.radius = clamp(room * 0.8, 5, 11);
-    else this.radius = Math.max(1, this.scale * (map.grid ? 0.34 : dotRadius));
-    this.ringRadius = Math.max(8, this.radius * 1.1 + 4);
-    this.arrowSize = clamp(this.scale / 12, this.sparse ? 4 : 2.5, 7);
+    this.hasNamesInside = hasNamesInside && this.reaches(disc[1]);
+    this.hasNumberedCells = grid !== null && this.scale >= NUMBERED_CELL;
+    if (grid) this.radius = Math.max(1, this.scale * (this.hasNumberedCells ? 0.48 : 0.34));
+    else this.radius = this.reaches(disc[1]) ? disc[0] * this.em : Math.max(1, Math.min(DOT * this.em, 0.3 * this.pitch));
+    this.ringRadius = Math.max(8, this.radius * 1.1 + 3.5);
+    this.arrowSize = Math.min(ARROW * this.em, 0.2 * this.pitch);
     /** The edges that get an arrowhead. Among specks, the heads would hide all else. */
-    this.arrows = this.sparse || this.scale > 12 ? this.edges.filter(({ oneWay }) => oneWay) : [];
+    this.arrows = this.pitch > 12 ? this.edges.filter(({ oneWay }) => oneWay) : [];
   }
 
-  /** @param {Point} position On the map. */
+  /** @param {number} scale In ems to a unit. */
+  reaches(scale) {
+    return this.scale / this.em >= scale * (1 - 1e-9);
+  }
+
+  /** @param {Point} position In the scene. */
   project(position) {
-    const { scale, x, y } = this.projection;
-    return [position[0] * scale + x, position[1] * scale + y];
+    return plus(this.projection.origin, this.scale, position);
   }
 
-  /** @param {number} state */
-  at(state) {
-    return this.points[state];
+  /** @param {number} vertex */
+  at(vertex) {
+    return this.points[vertex];
   }
 
   /** @param {Point} point */
@@ -100,8 +78,7 @@ export class View {
    * @param {number} to
    */
   curve(from, to) {
-    const [a, b] = [this.at(from), this.at(to)];
-    const bend = bendOf(from, to) && bendOf(from, to) * Math.min(0.28, 60 / distance(a, b));
+    const [a, b, bend] = [this.at(from), this.at(to), this.scene.bendOf(from, to)];
     return [a, [(a[0] + b[0]) / 2 - (b[1] - a[1]) * bend, (a[1] + b[1]) / 2 + (b[0] - a[0]) * bend], b];
   }
 
@@ -111,7 +88,7 @@ export class View {
    */
   arrowhead({ from, to }) {
     const curve = this.curve(from, to);
-    const back = (this.radius * 1.1 + this.arrowSize) / distance(curve[0], curve[2]);
+    const back = (this.radius * 1.1 + this.arrowSize) / (2 * distance(curve[1], curve[2]));
     return alongCurve(curve, Math.max(0.5, 1 - back));
   }
 }
@@ -123,7 +100,7 @@ export class View {
  */
 export function alongCurve([a, control, b], t) {
   /** @type {(p: Point, q: Point) => Point} */
-  const between = (p, q) => [p[0] + (q[0] - p[0]) * t, p[1] + (q[1] - p[1]) * t];
+  const between = (p, q) => plus(p, t, plus(q, -1, p));
   const [p, q] = [between(a, control), between(control, b)];
   return { point: between(p, q), angle: Math.atan2(q[1] - p[1], q[0] - p[0]) };
 }

@@ -3,8 +3,7 @@
 /** @import { Fate, Neighbour, Run, SearchNode, Step } from "./data.js" */
 /** @import { Meeting } from "./meeting.js" */
 /** @import { Moment } from "./moment.js" */
-import { map, searchEnd } from "./data.js";
-import { moveName } from "./edges.js";
+import { map, moveName, searchEnd } from "./data.js";
 import { SIDES, boundText, costText, counted, listed, nameOf, number } from "./format.js";
 import { isDropped, isTied } from "./moment.js";
 
