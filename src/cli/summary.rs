@@ -43,7 +43,7 @@ pub(super) fn note_if_solved(puzzle: &Puzzle) {
 }
 
 pub(super) fn note_solved() {
-    note(&format!("note: {}", ALREADY_SOLVED));
+    note(&format!("note: {ALREADY_SOLVED}"));
 }
 
 /// Gives a summary to a person at a terminal, and spares a script.

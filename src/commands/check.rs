@@ -196,7 +196,7 @@ impl CheckReport {
                 .and_then(Report::lines)
                 .map(RangeInclusive::into_inner),
             first_peg: report.and_then(Report::first_peg),
-            notes: report.map(|report| notes(report)).unwrap_or_default(),
+            notes: report.map(notes).unwrap_or_default(),
             reason: unreadable.map(|failure| failure.to_string()),
             limit: stop.and_then(|stop| LimitFields::of(&Error::Stopped(stop.clone()))),
             graded,

@@ -111,7 +111,7 @@ fn cost_and_moves<S: Serializer>(
     fields.serialize_entry("cost", &cost)?;
     match totals {
         Some((cost, moves)) if cost.unit > 1 || *moves != cost.parts => {
-            fields.serialize_entry("moves", &Text(moves))?
+            fields.serialize_entry("moves", &Text(moves))?;
         }
         _ => fields.serialize_entry("moves", &cost)?,
     }

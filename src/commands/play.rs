@@ -31,8 +31,8 @@ pub fn expect_playable(puzzle: &Puzzle) -> Result<(), Error> {
 /// The game's feedback in words.
 pub fn remark(game: &Game<'_>) -> (Tone, String) {
     let words = |Move { disk, from, to }| format!("disk {disk} from {from} to {to}");
-    let plain = |text: String| (Tone::Plain, text.into());
-    let refusal = |text: String| (Tone::Refusal, text.into());
+    let plain = |text: String| (Tone::Plain, text);
+    let refusal = |text: String| (Tone::Refusal, text);
     match game.feedback().clone() {
         Feedback::Ready => plain("Choose a peg to lift its top disk.".into()),
         Feedback::Lifted(disk) => plain(format!("Where does disk {disk} go?")),

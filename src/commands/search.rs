@@ -53,10 +53,10 @@ pub struct HeuristicSettings {
 
 /// A list of algorithms, as in `bfs, dfs or astar`.
 pub fn in_words(engines: impl Iterator<Item = Engine>, last_joint: &str) -> String {
-    let list = engines.map(Engine::name).join(", ");
-    match list.rsplit_once(", ") {
+    let names = engines.map(Engine::name).join(", ");
+    match names.rsplit_once(", ") {
         Some((others, last)) => format!("{others} {last_joint} {last}"),
-        None => list,
+        None => names,
     }
 }
 

@@ -6,6 +6,7 @@ use super::space::{MapHeuristic, MapSpace};
 use super::{Map, Node, Terrain, settings};
 use crate::problem::{Domain, Reader};
 use crate::search::space::Space;
+use crate::text::human::counted;
 use crate::text::{ReadError, quoted};
 
 pub const READER: Reader = Reader {
@@ -24,7 +25,7 @@ impl Domain for Map {
     /// Its size, and its ends if it has them.
     fn summary(&self) -> String {
         let size = match &self.terrain {
-            Terrain::Network(network) => format!("A graph of {} nodes", network.len()),
+            Terrain::Network(network) => format!("A graph of {}", counted(network.len(), "node")),
             Terrain::Grid(grid) => format!("A grid of {} by {}", grid.width, grid.height()),
         };
         let goals = self.goals.iter().take(3).map(|&goal| self.name(goal));

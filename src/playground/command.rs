@@ -50,13 +50,15 @@ fn growth_command(link: &Link) -> Result<String, ReadError> {
     if !link.has_fixed_end() {
         return command("sequence", &rule);
     }
-    ENDS.iter().for_each(|key| rule.remove(key));
+    for key in ENDS {
+        rule.remove(key);
+    }
     rule.set("pegs", &link.partial()?.rules.pegs());
-    let line = |puzzle: Puzzle| {
-        let line = json!({"disks": puzzle.disks(), "from": puzzle.start().notation(puzzle.pegs()), "to": puzzle.goal_notation()});
-        format!("'{line}'")
+    let argument = |puzzle: Puzzle| {
+        let keys = json!({"disks": puzzle.disks(), "from": puzzle.start().notation(puzzle.pegs()), "to": puzzle.goal_notation()});
+        format!("'{keys}'")
     };
-    let lines = growth::puzzles(link).flatten().map(line).join(" ");
+    let lines = growth::puzzles(link).flatten().map(argument).join(" ");
     Ok(format!(
         "printf '%s\\n' {lines} | {}",
         command("distance --batch -", &rule)?

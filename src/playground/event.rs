@@ -82,7 +82,13 @@ impl fmt::Display for Event {
 }
 
 /// Advice for the command line, and what to do on the page.
-const ADVICE: [(&str, &str); 9] = [
+const ADVICE: &[(&str, &str)] = &[
+    (
+        "pegs are A to P at most, as far as --pegs allows",
+        "write the letters of the pegs, from A on",
+    ),
+    ("give --depth-limit", "fill in the field Depth limit"),
+    ("give --beam-width", "fill in the field Beam width"),
     (" (`pegs` in a file)", ""),
     ("give --pegs ", "set Pegs to "),
     (

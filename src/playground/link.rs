@@ -184,6 +184,11 @@ impl Link {
         let map = Map::read(key, &Document::file(key, text), &self.values())?;
         map.start()
             .and(map.expect_goal())
+            .map_err(|error| match key {
+                // A grid has no fields for its ends.
+                "maze" => error.with_fix("paint a start and a goal, or type S and G".into()),
+                _ => error,
+            })
             .map_err(|error| error.named(key))?;
         Ok(Some(map))
     }

@@ -170,7 +170,10 @@ impl<D: Domain> Problem for D {
             budget,
         )?;
         Ok(Drawing {
-            picture: graph.picture("", &path),
+            picture: start(self).map_or_else(
+                |_| graph.picture("", &path),
+                |start| graph.picture_from(&start, &path),
+            ),
             answer: found,
         })
     }

@@ -13,7 +13,7 @@ use super::tree::Tree;
 use crate::graph::figure::shapes::{coordinates, document, round, stroke, text};
 use crate::graph::figure::{EDGE, Figure, INK, Look, circle};
 use crate::graph::scene::text_width;
-use crate::search::{Fate, Priority, Side};
+use crate::search::{Algorithm, Fate, Priority, Side};
 use crate::text::human::counted;
 
 const BLUE: &str = "#1d4f9e";
@@ -46,7 +46,7 @@ const CURRENT: Look = Look {
 
 /// The heights of the heading, of a panel's caption and of the legend, and the least width.
 const ROWS: [f64; 3] = [60.0, 40.0, 50.0];
-const NARROWEST: f64 = 1100.0;
+const NARROWEST: f64 = 1200.0;
 /// The side of a cell that holds two lines of numbers, in ems.
 const CELL: f64 = 3.8;
 
@@ -160,11 +160,12 @@ impl<'a> Moment<'a> {
         .flatten()
         .join(" ");
         let part = if self.tree.is_some_and(|tree| !tree.is_whole) {
-            " (the first part of its tree)"
+            " (part of its tree)"
         } else {
             ""
         };
         match self.done {
+            0 if self.run.nodes.is_empty() => format!("{name}: {}", self.run.result()),
             0 if !self.has_ended => format!("{name}, before the first expansion"),
             done if !self.has_ended => {
                 format!("{name}, after {}{part}", counted(done, "expansion"))
@@ -186,10 +187,10 @@ impl<'a> Moment<'a> {
             .sorted_by_key(|(_, node, _)| std::cmp::Reverse((node.side as u8, node.reached.g)));
         let best: BTreeMap<_, _> = by_cost.map(|&(vertex, node, _)| (vertex, node)).collect();
         let is_shown = |vertex| self.tree.is_none() || best.contains_key(&vertex);
-        let those = |waiting| {
+        let those = |waiting, side| {
             self.nodes
                 .iter()
-                .filter(move |own| own.2 == waiting)
+                .filter(move |own| (own.2, own.1.side) == (waiting, side))
                 .map(|own| own.0)
         };
         let unseen = (0..scene.positions.len()).filter(|vertex| {
@@ -231,8 +232,10 @@ impl<'a> Moment<'a> {
             ))
             .add(figure.arrows())
             .add(figure.states(unseen, UNSEEN))
-            .add(figure.states(those(false), EXPANDED))
-            .add(figure.states(those(true), WAITING))
+            .add(figure.states(those(false, Side::Forward), EXPANDED))
+            .add(figure.other_states(those(false, Side::Backward), EXPANDED))
+            .add(figure.states(those(true, Side::Forward), WAITING))
+            .add(figure.other_states(those(true, Side::Backward), WAITING))
             .add(figure.states(dark.iter().copied(), CURRENT));
         let cut = self.cut_off();
         for vertex in (0..scene.positions.len()).filter(|&vertex| is_shown(vertex)) {
@@ -340,6 +343,15 @@ fn key(trace: &Trace, centre: [f64; 2], em: f64) -> Group {
             .iter()
             .any(|run| run.method.cuts)
             .then_some("× cut off"),
+        trace
+            .runs
+            .iter()
+            .any(|run| run.method.algorithm == Some(Algorithm::Bidirectional))
+            .then_some(if trace.diagram.grid.is_some() {
+                "a circle is from the goal"
+            } else {
+                "a square is from the goal"
+            }),
         has_sums.then_some("2+3=5 is g + h = f"),
     ];
     let items = marks

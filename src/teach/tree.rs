@@ -20,7 +20,7 @@ pub(super) struct Tree {
     states: Vec<usize>,
     /// Each node's vertex, unless the tree has no room for it. The rounds share their vertices.
     pub vertices: Vec<Option<usize>>,
-    /// The vertices of the solution, as far as the tree has them.
+    /// The vertices of the solution, if the tree has room for them.
     pub path: Vec<usize>,
     pub is_whole: bool,
     /// Whether it is shown rather than the graph. What a bound cuts off is clearer on the graph.
@@ -35,13 +35,21 @@ impl Tree {
             .filter(|own| matches!(own, Repeats::Tree | Repeats::Acyclic))?;
         // A vertex is its parent's vertex, its state and its g.
         let (mut known, mut vertices) = (IndexSet::new(), Vec::<Option<usize>>::new());
-        let mut value_widths = Vec::new();
+        let (mut value_widths, mut is_on_path) = (Vec::new(), Vec::new());
         for node in &run.nodes {
             let parent = node
                 .parent
                 .map(|_| vertices[run.steps[node.joined - 1].node]);
             let key = (parent.flatten(), node.reached.state, node.reached.g);
-            if parent != Some(None) && known.len() < SMALL.0 && known.insert(key) {
+            let follows_path = key.0.is_none_or(|own| is_on_path[own])
+                && run.path.get(node.depth as usize) == Some(&key.1);
+            let room = if follows_path {
+                SMALL.0
+            } else {
+                SMALL.0 - run.path.len().min(SMALL.0 / 2)
+            };
+            if parent != Some(None) && known.len() < room && known.insert(key) {
+                is_on_path.push(follows_path);
                 value_widths.push(text_width(&run.values(node.reached).concat()));
             }
             vertices.push(known.get_index_of(&key).filter(|_| parent != Some(None)));
@@ -61,7 +69,9 @@ impl Tree {
             *parent = found.min_by_key(|(_, own)| own.2).map(|own| own.0);
             *parent
         };
-        let path = run.path.iter().scan(None, child).collect_vec();
+        let path = Some(run.path.iter().scan(None, child).collect_vec())
+            .filter(|own| own.len() == run.path.len())
+            .unwrap_or_default();
         let edge = |(vertex, &(parent, _, g)): (usize, &(Option<usize>, usize, u64))| {
             Some(Edge::two_way(
                 parent?,
@@ -124,9 +134,12 @@ fn positions(parents: &[Option<usize>], grows_down: bool) -> Vec<Point> {
         ]);
     }
     let for_each_level = leaves[0] / places.iter().map(|place| place[1]).fold(1.0, f64::max);
-    let place = |[across, depth]: Point| match grows_down {
-        true => [across, depth * (for_each_level / ASPECT).max(0.8)],
-        false => [depth * (for_each_level * ASPECT).max(3.0), across],
+    let place = |[across, depth]: Point| {
+        if grows_down {
+            [across, depth * (for_each_level / ASPECT).max(0.8)]
+        } else {
+            [depth * (for_each_level * ASPECT).max(3.0), across]
+        }
     };
     places.into_iter().map(place).collect()
 }

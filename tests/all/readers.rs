@@ -100,7 +100,7 @@ fn an_invisible_character_is_space_except_in_json() {
     for (format, text) in SAMPLES {
         match read_puzzle(text.replace(' ', " \u{200b}").as_bytes(), format) {
             Err(error) => {
-                assert!(format == InputFormat::Json && error.cause().contains("invisible"))
+                assert!(format == InputFormat::Json && error.cause().contains("invisible"));
             }
             puzzle => assert_eq!(puzzle, read_puzzle(text.as_bytes(), format)),
         }

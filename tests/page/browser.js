@@ -14,10 +14,10 @@ import { recordCanvases } from "./canvas.js";
 export const FOUR_SEARCHES = "--rules classic -n 4 --algorithm bfs,bidirectional,astar,greedy";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-/** With FIREFOX set to its path, the tests drive that browser. */
+/** With FIREFOX set to its path, the tests drive that browser. Playwright 1.65 needs a later one than Debian's. */
 export const ENGINE = process.env.FIREFOX ? "firefox" : "chromium";
 export const folder = mkdtempSync(join(tmpdir(), "hanoi-page-"));
-export const browser = await (process.env.FIREFOX
+const browser = await (process.env.FIREFOX
   ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
   : chromium.launch({
     executablePath: process.env.CHROMIUM,
@@ -27,6 +27,11 @@ after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
 });
+
+/** Firefox cannot pretend to be a phone, beyond its size. */
+export function newPage(screen) {
+  return browser.newPage({ viewport: { width: 1280, height: 720 }, ...screen, ...(ENGINE === "firefox" && { isMobile: false }) });
+}
 
 export function hanoi(...args) {
   return spawnSync(process.env.HANOI, args, { encoding: "utf8" });
@@ -38,7 +43,7 @@ export function pageTest(name, line, drive, { extra = [], status = 0, ...screen 
     const [file, args] = [join(folder, "page.html"), line.split(" ")];
     const written = hanoi("trace", ...args, ...extra, "-o", file);
     assert.equal(written.status, status, written.stderr);
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...screen });
+    const page = await newPage(screen);
     context.after(() => page.close());
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));

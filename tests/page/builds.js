@@ -7,7 +7,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, dirname, extname, join } from "node:path";
 import { after, test } from "node:test";
-import { browser, folder } from "./browser.js";
+import { ENGINE, folder, newPage } from "./browser.js";
 
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
 
@@ -38,7 +38,7 @@ export async function settled(page) {
 export function scenario(name, link, drive, { waits = true, ...screen } = {}) {
   for (const [build, base] of Object.entries(BUILDS)) {
     test(`${build}: ${name}`, async (context) => {
-      const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...screen });
+      const page = await newPage(screen);
       context.after(() => page.close());
       const problems = [];
       page.on("pageerror", (error) => problems.push(error.message));
@@ -65,6 +65,15 @@ export const linkOf = (page) => Object.fromEntries(new URLSearchParams(new URL(p
 
 /** The text of the file that a click saves. */
 export async function saved(page, selector) {
+  // Firefox does not tell Playwright of a download, so there the file is read in the page.
+  if (ENGINE === "firefox") {
+    await page.evaluate(() => {
+      window.saved = new Promise((done) => (URL.createObjectURL = (file) => (done(file.text()), "")));
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+    await page.click(selector);
+    return page.evaluate(() => window.saved);
+  }
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
   return readFile(await download.path(), "utf8");
 }

@@ -52,3 +52,10 @@ export async function dropFile(page, name, contents) {
   }, [name, [...Buffer.from(contents)]]);
   await page.dispatchEvent("body", "drop", { dataTransfer });
 }
+
+/** Types over a field's text, and presses Enter. */
+export async function enter(own, text) {
+  await own.selectText();
+  await own.pressSequentially(text);
+  await own.press("Enter");
+}

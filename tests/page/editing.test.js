@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { hanoi, inputFile } from "./browser.js";
 import { linkOf, runCommand, saved, scenario, settled } from "./builds.js";
-import { clickArc, drag, dragDisk, dropFile, field, headline, read, shownState } from "./controls.js";
+import { clickArc, drag, dragDisk, dropFile, enter, field, headline, read, shownState } from "./controls.js";
 
 const LONDON = { rules: "classic", stacking: "any", capacity: "3,2,1", from: "1 2|3|", to: "3|2 1|" };
 
@@ -150,8 +150,7 @@ scenario("advice is given once, and can be followed on the page", { disks: 3 }, 
   await step(page, "One peg more");
   assert.deepEqual([await messages(page), linkOf(page).to], [[], "D"]);
   await page.click("#more-rules summary");
-  await page.getByLabel("A→B").fill("0");
-  await page.keyboard.press("Enter");
+  await enter(page.getByLabel("A→B"), "0");
   await page.locator("#costs + .message").waitFor();
   assert.match((await messages(page)).join("|"), /^Not changed: a move cannot cost 0\. Write a whole number[^|]*$/);
   assert.equal(await page.getByLabel("A→B").inputValue(), "1");
@@ -168,4 +167,29 @@ scenario("a click in a maze of 900 by 900 paints, and lays out no text", "", asy
   // It was these two that made the page stall.
   assert.ok((await page.textContent("#command")).length < 1000);
   assert.equal(await page.inputValue("[name=maze]"), "");
+});
+
+scenario("a disk that goes and comes back is where it was", { from: "ABC", to: "CBA" }, async (page) => {
+  for (const label of ["fewer", "fewer", "more", "more"]) await step(page, `One disk ${label}`);
+  assert.deepEqual([linkOf(page).from, linkOf(page).to], ["ABC", "CBA"]);
+});
+
+scenario("a typed graph is kept through a reload, and is never shown with another result", { dot: "graph { a --" }, async (page) => {
+  await page.click("#domains [value=puzzle]");
+  await settled(page);
+  await page.reload();
+  await settled(page);
+  await page.click("#domains [value=graph]");
+  assert.equal(await read(page, "#result > .status"), "Correct the marked field to go on.");
+  assert.equal(await field(page, "dot").inputValue(), "graph { a --");
+  assert.equal(await opacity(page, "#solution"), 0);
+});
+
+scenario("a grid shows all its goals, and says what an emptied one lacks", { maze: "S.G\n..G" }, async (page) => {
+  assert.equal(await page.locator("#drawing text", { hasText: "G" }).count(), 2);
+  await page.getByText("As text").click();
+  await field(page, "maze").fill("S..");
+  assert.match((await messages(page)).join(), /Paint a start and a goal/);
+  await field(page, "maze").fill("");
+  assert.equal((await messages(page)).length, 1);
 });

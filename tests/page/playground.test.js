@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PHONE, folder, hanoi } from "./browser.js";
 import { linkOf, runCommand, saved, scenario, settled } from "./builds.js";
-import { assertAgreesWithCommand, clickArc, drag, dragDisk, dropFile, field, headline, placeOf, read, shownState } from "./controls.js";
+import { assertAgreesWithCommand, clickArc, drag, dragDisk, dropFile, enter, field, headline, placeOf, read, shownState } from "./controls.js";
 
 const HARD = { rules: "classic", pegs: 4, disks: 17, stacking: "within:2" };
 
@@ -77,8 +77,7 @@ scenario("arcs, costs, counts and disks are set by pointer, and Back undoes each
     [
       async () => {
         await page.click("#more-rules summary");
-        await page.getByLabel("C→B").fill("7");
-        await page.keyboard.press("Enter");
+        await enter(page.getByLabel("C→B"), "7");
       },
       { rules: "A-B,A-C,A-D,BC,B-D,CB=7,C-D" },
     ],
@@ -112,7 +111,8 @@ scenario("the keyboard reaches the arcs, and typing is one step for Back", "", a
 });
 
 scenario("quick changes all count", { rules: "classic" }, async (page) => {
-  await page.fill("#disks", "5");
+  await page.locator("#disks").selectText();
+  await page.keyboard.type("5");
   await page.evaluate(() => {
     document.activeElement.blur();
     for (const button of ["[aria-label='One peg more']", "#views [value=play]"]) document.querySelector(button).click();

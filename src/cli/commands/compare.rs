@@ -23,7 +23,7 @@ Example:
   hanoi compare --rules classic -p 4 -n 6 --algorithm bfs,bidirectional,astar --heuristic pdb")]
 #[command(mut_arg("algorithm", |arg| arg.default_value(None).value_name("LIST")
     .help("The algorithms, separated by commas [default: all that apply]")),
-    mut_arg("heuristic", search::with_lists), mut_arg("weight", search::with_lists))]
+    mut_args(search::with_lists))]
 pub(in crate::cli) struct CompareArgs {
     /// Write one JSON object
     #[arg(long)]

@@ -30,11 +30,7 @@ Examples:
   hanoi trace --rules classic -n 2 --format text
   hanoi trace roads.dot --heuristic none,given --ties name
   hanoi trace roads.dot -o exercise.svg --step 0")]
-#[command(
-    mut_arg("algorithm", traceable),
-    mut_arg("heuristic", search::with_lists),
-    mut_arg("weight", search::with_lists)
-)]
+#[command(mut_arg("algorithm", traceable), mut_args(search::with_lists))]
 pub(in crate::cli) struct TraceArgs {
     /// The form of the trace [default: text, but html into a file that is not .txt, .jsonl or .svg]
     #[arg(long, value_parser = values::one_of(TraceFormat::NAMES))]

@@ -41,7 +41,7 @@ pub(in crate::cli) struct Saving<'a> {
     options: &'a LongOptions,
     pub budget: Budget,
     checkpoint: Option<Arc<Checkpoint>>,
-    is_saving: Cell<bool>,
+    is_in_use: Cell<bool>,
 }
 
 impl LongOptions {
@@ -73,7 +73,7 @@ impl LongOptions {
             options: self,
             budget,
             checkpoint,
-            is_saving: Cell::new(false),
+            is_in_use: Cell::new(false),
         };
         let done = search.finish(command(&search));
         dismiss_followers(&ranks);
@@ -184,7 +184,7 @@ impl Saving<'_> {
             checkpoint
                 .claim(job)
                 .map_err(|error| options.failure(error))?;
-            self.is_saving.set(true);
+            self.is_in_use.set(true);
             let (checkpoint, folder) = (Arc::downgrade(checkpoint), options.folder());
             monitor::before_halt(move |failure| {
                 let kept = format!("note: what was last saved in {folder} is still there");
@@ -203,7 +203,7 @@ impl Saving<'_> {
 
     /// Saves what is not yet saved, and tells a run that was stopped how to go on.
     fn finish(&self, done: Done) -> Done {
-        let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| self.is_saving.get()) else {
+        let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| self.is_in_use.get()) else {
             return done;
         };
         match (checkpoint.finish(), done) {

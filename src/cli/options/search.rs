@@ -16,8 +16,11 @@ pub fn exact_only(algorithm: Arg) -> Arg {
     )
 }
 
-/// `--heuristic` or `--weight` for a command that takes several.
+/// Tells of `--heuristic` and `--weight` that the command takes several.
 pub fn with_lists(option: Arg) -> Arg {
+    if !matches!(option.get_id().as_str(), "heuristic" | "weight") {
+        return option;
+    }
     let (help, name) = (
         option.get_help().cloned().unwrap_or_default(),
         option.get_id().clone(),

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::figure::shapes::plain;
+use super::scene::MAX_GOAL_TAGS;
 use super::scene::geometry::gaps;
 use super::{Point, StateGraph};
 use crate::search::space::{Cost, Space};
@@ -62,9 +63,27 @@ pub struct Picture {
     grid: Option<Vec<String>>,
     /// The states of the marked path, in order.
     path: Vec<usize>,
+    /// The start and the goals, where the path does not show them all.
+    ends: Option<(usize, Vec<usize>)>,
 }
 
 impl<S: Space> StateGraph<'_, S> {
+    /// A [`picture`](Self::picture) with the start and a few goals named even if the path does not reach them.
+    pub(crate) fn picture_from(&self, start: &S::State, path: &[S::State]) -> Picture {
+        let goals = self
+            .states()
+            .positions(|state| self.space.is_goal(state))
+            .collect_vec();
+        let ends = self
+            .index_of(start)
+            .filter(|_| goals.len() <= MAX_GOAL_TAGS)
+            .map(|start| (start, goals));
+        Picture {
+            ends,
+            ..self.picture("", path)
+        }
+    }
+
     /// Names and places the states, and marks the path through the states of `path`.
     pub fn picture(&self, title: &str, path: &[S::State]) -> Picture {
         // A grid's moves are only its directions.
@@ -83,6 +102,7 @@ impl<S: Space> StateGraph<'_, S> {
             arcs: self.arcs().collect(),
             unit: self.space.cost_unit(),
             grid,
+            ends: None,
             path: path
                 .iter()
                 .filter_map(|state| self.index_of(state))

@@ -78,8 +78,17 @@ impl Picture {
             names: self.labels.iter().map(String::as_str).collect(),
             positions: self.positions.clone(),
             edges: Edge::of_arcs(&self.arcs, self.unit),
-            start: self.path.first().copied(),
-            goals: &self.path[self.path.len().saturating_sub(1)..],
+            start: self
+                .ends
+                .as_ref()
+                .map(|ends| ends.0)
+                .or(self.path.first().copied()),
+            goals: self
+                .ends
+                .as_ref()
+                .map_or(&self.path[self.path.len().saturating_sub(1)..], |ends| {
+                    &ends.1
+                }),
             grid: self.grid.as_deref(),
             ..Sketch::default()
         })

@@ -6,7 +6,7 @@ pub(crate) mod shapes;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use svg::Node;
-use svg::node::element::{Circle, Group, Title};
+use svg::node::element::{Circle, Element, Group, Title};
 
 use super::Point;
 use super::scene::geometry::{Curve, normal, plus};
@@ -185,6 +185,15 @@ impl<'a> Figure<'a> {
 
     /// States with their names inside, or else as tooltips.
     pub fn states(&self, states: impl Iterator<Item = usize>, look: Look) -> Group {
+        self.shapes(states, look, self.scene.grid.is_some())
+    }
+
+    /// The same in the other shape, which on a grid is a circle.
+    pub fn other_states(&self, states: impl Iterator<Item = usize>, look: Look) -> Group {
+        self.shapes(states, look, self.scene.grid.is_none())
+    }
+
+    fn shapes(&self, states: impl Iterator<Item = usize>, look: Look, are_square: bool) -> Group {
         let (radius, mut names) = (self.radius(), Group::new());
         let mut discs = Group::new()
             .set("fill", look.fill)
@@ -195,14 +204,17 @@ impl<'a> Figure<'a> {
             );
         for state in states {
             let (at, name) = (self.at(state), &self.scene.names[state]);
-            if self.scene.grid.is_some() {
-                discs.append(rectangle(at, [2.0 * radius; 2]));
-            } else if self.shows_names() {
-                discs.append(circle(at, radius));
+            let mut shape: Element = if are_square {
+                rectangle(at, [2.0 * radius; 2]).into()
+            } else {
+                circle(at, radius).into()
+            };
+            if self.shows_names() {
                 names.append(text(name, at, self.em, look.text));
             } else {
-                discs.append(circle(at, radius).add(Title::new(plain(name))));
+                shape.append(Title::new(plain(name)));
             }
+            discs.append(shape);
         }
         Group::new().add(discs).add(names)
     }
@@ -230,7 +242,7 @@ impl<'a> Figure<'a> {
             .zip(&scene.slots.tags)
             .filter(|own| is_shown(own.0.0))
         {
-            if slot.shift != [0.0; 2] {
+            if slot.is_shifted() {
                 let ends = [0.0, self.pixels].map(|along| {
                     coordinates(plus(
                         plus(self.at(state), self.radius(), slot.rim),

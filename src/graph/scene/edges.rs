@@ -73,7 +73,8 @@ impl Edge {
     pub(super) fn bend_clear(&mut self, positions: &[Point], enough: f64) -> f64 {
         let [a, b] = [self.from, self.to].map(|state| positions[state]);
         let is_near = |&&point: &&Point| {
-            point != a && point != b && distance(point, a) < 2.0 * distance(a, b) + enough
+            distance(point, a).min(distance(point, b)) > 0.0
+                && distance(point, a) < 2.0 * distance(a, b) + enough
         };
         let others = positions.iter().filter(is_near).collect_vec();
         let clearance = |bend| {

@@ -42,9 +42,10 @@ impl Curve {
 
     /// The point and the direction at `t`, from 0 to 1.
     pub fn at(self, t: f64) -> (Point, Point) {
-        let ([a, control, b], between) = (self.0, |p, q| plus(p, t, plus(q, -1.0, p)));
-        let (p, q) = (between(a, control), between(control, b));
-        (between(p, q), direction(p, q))
+        let ([start, control, end], between) =
+            (self.0, |from, to| plus(from, t, plus(to, -1.0, from)));
+        let (early, late) = (between(start, control), between(control, end));
+        (between(early, late), direction(early, late))
     }
 
     /// The curve as straight pieces.

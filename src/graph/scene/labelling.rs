@@ -65,12 +65,20 @@ pub(super) fn place(scene: &mut Scene, value_widths: &[f64]) {
     } else {
         least
     };
-    let named = work.add(
+    let for_words = work.add(
         &[labels(Kind::Name, &names), labels(Kind::Cost, &costs)].concat(),
         first,
     );
-    work.add_tags([least, named]);
-    let mut full_scale = work.add(&labels(Kind::Values, value_widths), named);
+    work.add_tags([least, for_words]);
+    let mut full_scale = work.add(&labels(Kind::Values, value_widths), for_words);
+    let mut dots = Labelling {
+        margins: [[0.8; 2]; 2],
+        ..Labelling::new(scene)
+    };
+    for tag in work.placed.iter().filter(|label| label.kind == Kind::Tag) {
+        dots.keep(*tag, &[least]);
+    }
+    let dot_margins = dots.margins;
     let (mut slots, margins) = (work.slots(full_scale), work.margins);
     if !scene.is_small() {
         [slots.names, slots.costs, slots.values] = uniform(scene, [&names, &costs, value_widths]);
@@ -78,7 +86,8 @@ pub(super) fn place(scene: &mut Scene, value_widths: &[f64]) {
             .map(|slot| slot.from)
             .fold(scene.disc.1, f64::max);
     }
-    (scene.slots, scene.margins, scene.full_scale) = (slots, margins, full_scale);
+    (scene.slots, scene.full_scale) = (slots, full_scale);
+    (scene.margins, scene.dot_margins) = (margins, dot_margins);
 }
 
 /// In a large graph, all names go below their states, the costs on their edges, and the numbers above.

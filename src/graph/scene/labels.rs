@@ -62,6 +62,10 @@ pub(crate) fn text_width(text: &str) -> f64 {
 }
 
 impl Slot {
+    pub fn is_shifted(&self) -> bool {
+        distance(self.shift, [0.0; 2]) > 0.0
+    }
+
     /// The slot whose edge touches a point in this direction.
     pub(super) fn towards(direction: Point, width: f64) -> Self {
         let half = [width / 2.0, HEIGHT / 2.0];
@@ -197,7 +201,7 @@ impl Label {
             self.rectangle(scene, scale),
             (scene.radius(scale) + 0.1) / scale,
         );
-        let is_beside = self.kind != Kind::Cost && self.slot.shift == [0.0; 2];
+        let is_beside = self.kind != Kind::Cost && !self.slot.is_shifted();
         let own = (area.gap(self.anchor), distance(area.centre, self.anchor));
         // Numbers do not say whose they are, as a name would.
         let margin = if self.kind == Kind::Values { 1.6 } else { 1.1 };
@@ -205,7 +209,7 @@ impl Label {
             let gap = area.gap(point);
             gap < radius
                 || is_beside
-                    && point != self.anchor
+                    && distance(point, self.anchor) > 0.0
                     && (gap < margin * own.0 || distance(area.centre, point) < 1.05 * own.1)
         };
         let covers_head = |edge: &super::Edge| {

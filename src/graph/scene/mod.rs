@@ -26,7 +26,7 @@ pub(crate) const ARROW: f64 = 0.38;
 /// A wider name goes beside its state.
 pub(crate) const WIDEST_INSIDE: f64 = 3.3;
 const MAX_NAME_LENGTH: usize = 32;
-const MAX_GOAL_TAGS: usize = 8;
+pub(super) const MAX_GOAL_TAGS: usize = 8;
 
 /// What a scene is made from.
 #[derive(Default)]
@@ -62,6 +62,8 @@ pub(crate) struct Scene {
     pub slots: Slots,
     /// How far labels reach past the extent: left and top, then right and bottom.
     pub margins: [Point; 2],
+    /// The same while the states are dots, and have only their tags.
+    pub dot_margins: [Point; 2],
     /// The scale that is enough for all labels, as far as any is.
     pub full_scale: f64,
 }
@@ -89,6 +91,7 @@ impl Scene {
             tags: tags(sketch.start, sketch.goals),
             slots: Slots::default(),
             margins: [[0.0; 2]; 2],
+            dot_margins: [[0.0; 2]; 2],
             full_scale: 0.0,
         };
         if let Some(rows) = sketch.grid {

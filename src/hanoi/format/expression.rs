@@ -288,10 +288,13 @@ fn atom(field: &Field, span: Range<usize>) -> Parsed {
 }
 
 fn binary(field: &Field, operator: Operator, left: Node, right: Node) -> Parsed {
-    use Operator::{Add, And, Divide, Multiply, Or, Remainder, Subtract};
+    use Operator::{
+        Add, And, Distance, Divide, Max, Min, Multiply, Or, Power, Remainder, Subtract,
+    };
     let (takes_truth, is_truth) = match operator {
-        Add | Subtract | Multiply | Divide | Remainder => (false, false),
-        Operator::Power | Operator::Min | Operator::Max | Operator::Distance => (false, false),
+        Add | Subtract | Multiply | Divide | Remainder | Power | Min | Max | Distance => {
+            (false, false)
+        }
         And | Or => (true, true),
         _ => (left.is_truth && right.is_truth, true),
     };

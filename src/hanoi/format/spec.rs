@@ -40,7 +40,7 @@ impl Spec {
                     return Err(unknown(
                         &entry.key,
                         "key",
-                        &Vec::from_iter(keys::in_files()),
+                        &keys::in_files().collect::<Vec<_>>(),
                     ));
                 }
             };

@@ -319,7 +319,11 @@ impl Problem for PuzzleProblem {
             .flat_map(Solution::states)
             .collect();
         Ok(Drawing {
-            picture: graph.picture("", &path),
+            picture: if has_ends {
+                graph.picture_from(self.puzzle.start(), &path)
+            } else {
+                graph.picture("", &path)
+            },
             answer,
         })
     }

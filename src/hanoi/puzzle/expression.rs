@@ -151,8 +151,8 @@ impl Node {
             Term::Peg(peg) => return Some((peg.index() as i64, peg.index() as i64)),
             Term::Variable(variable) => return Some(ranges[*variable as usize]),
             Term::List(list) => {
-                let (first, last) = ranges[Variable::Disk as usize];
-                return list[first as usize - 1..last as usize]
+                let (least, most) = ranges[Variable::Disk as usize];
+                return list[least as usize - 1..most as usize]
                     .iter()
                     .copied()
                     .minmax()

@@ -15,6 +15,10 @@ use crate::search::budget::Progress;
 use crate::search::outcome::{Limit, Outcome, Unsupported};
 use crate::search::{self, FrontierSearch, Meetings, Path, Paths, by_pathfinding};
 
+#[expect(
+    clippy::redundant_closure_for_method_calls,
+    reason = "a path would fix the plan's lifetime"
+)]
 impl Plan<'_> {
     pub fn solve(&self) -> Result<Outcome<Solution>, Unsupported> {
         let (solver, puzzle) = (self.solver, self.puzzle);

@@ -42,7 +42,7 @@ fn single_move(rule: &Rule, [before, end]: [&[u8]; 2], cost: u64) -> Option<Move
         let (disk, from, to) = PegPair::new(a, b).mover(0, before.iter().copied())?;
         let mut after = before.to_vec();
         after[disk] = to;
-        let has_room = after.iter().filter(|&&peg| peg == to).count() <= rule.capacity(to);
+        let has_room = memchr::memchr_iter(to, &after).count() <= rule.capacity(to);
         let is_legal = cost > 0 && rule.cost(disk, from, to) as u64 == cost && has_room;
         (is_legal && Goals(end).contains(&after))
             .then(|| Move::new(disk + 1, Peg::at(from.into()), Peg::at(to.into())))

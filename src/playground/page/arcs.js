@@ -106,9 +106,10 @@ function arrowParts([x, y], [endX, endY], gap, cost) {
   const [dx, dy] = [(endX - x) / length, (endY - y) / length];
   /** @type {(along: number, aside?: number) => number[]} */
   const at = (along, aside = 0) => [x + along * dx - (6 + aside) * dy, y + along * dy + (6 + aside) * dx];
-  const tip = length - gap;
-  const shaft = `M${at(gap)} L${at(tip)}`;
-  const [costX, costY] = at(0.42 * length);
+  // The tail begins late, or it would lie under the heads that come to its peg.
+  const [tail, tip] = [Math.max(gap, Math.min(gap + 22, length / 3)), length - gap];
+  const shaft = `M${at(tail)} L${at(tip)}`;
+  const [costX, costY] = at((tail + tip - 7) / 2);
   const head = [at(tip - 7, 4.5), at(tip), at(tip - 7, -4.5)];
   const parts = [
     svg("path", { class: "reach", d: shaft }),
@@ -116,5 +117,5 @@ function arrowParts([x, y], [endX, endY], gap, cost) {
     svg("path", { class: "head", d: `M${head.join(" L")}` }),
     ...(cost ? [svg("text", { x: costX, y: costY }, String(cost))] : []),
   ];
-  return { parts, lines: [[at(gap), at(tip)], head.slice(0, 2), head.slice(1), [head[0], head[2]]] };
+  return { parts, lines: [[at(tail), at(tip)], head.slice(0, 2), head.slice(1), [head[0], head[2]]] };
 }

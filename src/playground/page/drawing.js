@@ -4,10 +4,11 @@ import { domainOf } from "./address.js";
 import { byId, svg } from "./dom.js";
 import { Lane } from "./lane.js";
 
+/** What the picture is, and how it shows a solution. */
 const CAPTIONS = {
-  puzzle: "The state graph: a dot is a state, and a line a move. The cheapest way is green, and the ring is where the towers are.",
-  graph: "The graph, with the cost of each edge. The cheapest way is green.",
-  grid: "The grid, with the cheapest way in green. Brown cells cost more to enter.",
+  puzzle: ["The state graph: a dot is a state, and a line a move.", "The cheapest way is green, and the ring is where the towers are."],
+  graph: ["The graph, with the cost of each edge.", "The cheapest way is green."],
+  grid: ["The grid. Brown cells cost more to enter.", "The cheapest way is green."],
 };
 
 export const drawing = new Lane(byId("drawing"));
@@ -22,7 +23,7 @@ let size = "";
 
 export function showDrawing() {
   drawing.region.classList.remove("empty");
-  caption.textContent = CAPTIONS[domainOf()];
+  caption.textContent = CAPTIONS[domainOf()].join(" ");
   const graph = [content.clientWidth, content.clientHeight];
   size = String(graph);
   drawing.ask({ graph }, ({ picture: inset, most, lacks_moves: lacksMoves }) => {
@@ -38,6 +39,7 @@ export function showDrawing() {
     const [, , width, height] = picture.getAttribute("viewBox")?.split(" ") ?? [];
     Object.assign(picture, { role: "img", ariaLabel: `The graph of ${title.textContent}`, style: `width: ${width}px; height: ${height}px` });
     [title, paper].forEach((part) => part.remove());
+    if (path.length === 0) caption.textContent = CAPTIONS[domainOf()][0];
     if (lacksMoves) caption.textContent = "The state graph, with the cheapest way. The other moves are too many to draw.";
     ring.setAttribute("r", String(Math.max(inset.radius + 3, 7)));
     picture.append(ring);
@@ -57,5 +59,5 @@ export function markState(moves) {
 new ResizeObserver(() => {
   const [width, height] = size.split(",").map(Number);
   const change = Math.abs(content.clientWidth - width) + Math.abs(content.clientHeight - height);
-  if (content.clientHeight > 0 && change > 4 && !byId("result").matches(".failed")) requestAnimationFrame(showDrawing);
+  if (content.clientHeight > 0 && (change > 40 || content.clientWidth < width || content.clientHeight < height) && !byId("result").matches(".failed")) requestAnimationFrame(showDrawing);
 }).observe(content);

@@ -77,10 +77,16 @@ const loaded = recall("sessionStorage", "examples") ?? {};
 /** @param {Domain} domain */
 const examplesOf = (domain) => Object.values(EXAMPLES[domain]).flatMap((group) => Object.entries(group));
 
+export const SEARCH_KEYS = ["algorithm", "heuristic", "weight", "ties", "repeats", "goal_test", "depth_limit", "beam_width"];
+/** @type {WeakMap<URLSearchParams, string>} A setting may be a megabyte, and is never changed in place. */
+const problems = new WeakMap();
+
 /** @param {URLSearchParams} link */
 export function problemOf(link) {
-  const ofSearch = ["v", "view", "algorithm", "heuristic", "weight", "ties", "repeats", "goal_test", "depth_limit", "beam_width"];
-  return JSON.stringify([...link].filter(([key]) => !ofSearch.includes(key)).sort());
+  const isOfProblem = (/** @type {string[]} */ [key]) => !["v", "view", ...SEARCH_KEYS].includes(key);
+  const problem = problems.get(link) ?? JSON.stringify([...link].filter(isOfProblem).sort());
+  problems.set(link, problem);
+  return problem;
 }
 
 /**

@@ -24,6 +24,7 @@ export class Lane {
   /** Takes back the message beside a field. */
   unblame = () => {};
   timer = 0;
+  hasAnswered = false;
 
   /** @param {HTMLElement} region */
   constructor(region) {
@@ -78,6 +79,7 @@ export class Lane {
     if (last.failure) return more.onFailure?.(last.failure) ? this.settle("") : this.fail(last.failure, again);
     this.settle("");
     this.region.classList.remove("stale");
+    this.hasAnswered = true;
     show(last.answer);
   }
 
@@ -102,7 +104,7 @@ export class Lane {
     if (unblame) {
       this.unblame = unblame;
       const shows = this.region.querySelector(":scope > .content");
-      parts.splice(0, 1, ...(shows ? [html("span", { class: "aside" }, "This is the last result. Correct the marked field to go on.")] : []));
+      parts.splice(0, 1, ...(shows ? [html("span", { class: "aside" }, `${this.region.matches(".blank") || !this.hasAnswered ? "" : "This is the last result. "}Correct the marked field to go on.`)] : []));
     } else if (failure.kind === "error") {
       parts.push(button("Try again", again));
     } else if (failure.kind === "input" && this.region.id === "result") {

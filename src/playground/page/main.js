@@ -5,9 +5,9 @@
 /** @import { Puzzle } from "./puzzle.js" */
 import { adopt, changed, domainOf, follow, setting } from "./address.js";
 import { listenToClicker } from "./clicker.js";
-import { byId } from "./dom.js";
+import { byId, recall, remember } from "./dom.js";
 import { drawing, showDrawing } from "./drawing.js";
-import { openExample, problemOf, showExamples } from "./examples.js";
+import { SEARCH_KEYS, openExample, problemOf, showExamples } from "./examples.js";
 import { listenToFields, reword, showFields } from "./fields.js";
 import { forgetOtherExam, listenForFiles, saving } from "./files.js";
 import { growing, showGrowth } from "./growth.js";
@@ -46,7 +46,10 @@ let command = "";
 
 const outlining = new Lane(byId("result"));
 /** @type {Map<Domain, URLSearchParams>} Each domain's last setting, for a return to it. */
-const lastSettings = new Map();
+const lastSettings = new Map(recall("sessionStorage", "settings")?.map((/** @type {string[]} */ [domain, link]) => [domain, new URLSearchParams(link)]));
+addEventListener("pagehide", () => remember("sessionStorage", "settings", [...lastSettings].map(([domain, link]) => [domain, String(link)])));
+/** The domain and the view of the last result. Only there does it stay in view after a slip in typing. */
+let lastPlace = "";
 /** @type {string | undefined} The problem that the headline is about. */
 let solved;
 
@@ -61,7 +64,7 @@ function openView() {
  * @param {string} view
  */
 function keyOf(view) {
-  return view === "search" ? String(changed({ view: null })) : problemOf(setting);
+  return problemOf(setting) + (view === "search" ? JSON.stringify(SEARCH_KEYS.map((key) => setting.get(key))) : "");
 }
 
 function update() {
@@ -90,6 +93,7 @@ function update() {
     if (view.shown !== keyOf(name) || (name !== open && view.lane.isBusy)) dropView(name);
   }
   // A bad setting is told once, by the outline.
+  byId("result").classList.toggle("blank", lastPlace !== `${domainOf()} ${open}`);
   outlining.ask("outline", show, { onFailure: () => dropView(open) });
   // Only the game needs the outline, so the slower views do not wait for it.
   if (open !== "play") showView(open);
@@ -114,6 +118,7 @@ function dropView(name) {
 /** @param {Outline} outline */
 function show(outline) {
   const [open, { puzzle }] = [openView(), outline];
+  lastPlace = `${domainOf()} ${open}`;
   command = outline.commands[open];
   byId("command").textContent = command.length > MAX_SHOWN_COMMAND ? `${command.slice(0, 200)}…` : command;
   document.title = `${outline.summary} · Hanoi playground`;

@@ -6,7 +6,8 @@ import { wordingOf } from "./fields.js";
 const ENDS = /[SG]/;
 
 export function mazeRows() {
-  return wordingOf("maze").split("\n").filter((row) => row !== "");
+  const rows = wordingOf("maze").split("\n").filter((row) => row !== "");
+  return rows.length > 0 ? rows : [""];
 }
 
 /** @param {string[]} rows */

@@ -47,7 +47,7 @@ export function drawGrid() {
   const [rows, style] = [mazeRows(), getComputedStyle(canvas)];
   const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
   const bitmap = bitmapOf(rows, colour("wall"));
-  const side = clamp(Math.floor(1200 / Math.max(bitmap.width, bitmap.height)), 1, 96);
+  const side = clamp(Math.floor(1200 / Math.max(bitmap.width, bitmap.height)), 1, 160);
   Object.assign(canvas, { width: bitmap.width * side, height: bitmap.height * side });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.imageSmoothingEnabled = false;

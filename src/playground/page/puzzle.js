@@ -4,6 +4,7 @@
 import { adopt, changed, setting } from "./address.js";
 import { drawArcs } from "./arcs.js";
 import { byId, html } from "./dom.js";
+import { SEARCH_KEYS, problemOf } from "./examples.js";
 import { fieldsNamed, reword, wordingOf } from "./fields.js";
 import { Hand } from "./hand.js";
 import { Lane } from "./lane.js";
@@ -33,19 +34,30 @@ let shownArcs = "";
 /** @type {Puzzle | undefined} The last that was read, to which the controls return after a refusal. */
 let shown;
 
+/** Steps of one count in a row all begin from the same setting, so that − and + lose nothing. */
+let steps = { key: "", from: setting, result: "" };
+
 /**
  * @param {object} change
  * @param {Element} control
  */
 function edit(change, control) {
-  const show = (/** @type {Record<string, string>} */ link) =>
-    adopt(changed({ view: setting.get("view") }, new URLSearchParams(link)));
+  const [key] = Object.keys(change);
+  const show = (/** @type {Record<string, string>} */ link) => {
+    const others = ["view", ...SEARCH_KEYS].map((own) => [own, setting.get(own)]);
+    adopt(changed(Object.fromEntries(others), new URLSearchParams(link)));
+    steps.result = problemOf(setting);
+  };
   const onFailure = (/** @type {Failure} */ failure) => {
     if (shown) showNumbers(shown, true);
     refuse(failure, control);
     return true;
   };
-  lastEdit = lastEdit.then(() => editing.ask({ edit: change }, show, { onFailure }));
+  lastEdit = lastEdit.then(() => {
+    const goesOn = control.id === "counts" && key === steps.key && steps.result === problemOf(setting);
+    if (!goesOn) steps = { key, from: setting, result: "" };
+    return editing.ask({ edit: change }, show, { link: steps.from, onFailure });
+  });
 }
 
 const ends = ["start", "goal"].map((id) => {
@@ -70,7 +82,7 @@ const counts = ["disks", "pegs"].map((key) => {
  * @param {URLSearchParams} link
  */
 export function showCounts(link) {
-  for (const field of counts) field.value = link.get(field.name) ?? field.value;
+  for (const field of counts) field.value = link.get(field.name) ?? (field.value || "3");
 }
 
 /** @param {Puzzle} puzzle */

@@ -23,18 +23,34 @@ export class Camera {
   }
 
   /**
-   * The type grows only once every label fits.
    * @param {Picture} picture
    * @returns {Projection}
    */
   projection({ canvas, scene }) {
-    const { extent, margins, fullScale, spacing, grid } = scene.layout;
+    const { margins, dotMargins, disc, hasNamesInside } = scene.layout;
+    const named = this.within(canvas, scene, margins);
+    // Without their names, states need less of a margin.
+    const lacksNames = hasNamesInside && named.scale / named.zoom / LEGIBLE < disc[1];
+    const dots = lacksNames ? this.within(canvas, scene, dotMargins) : named;
+    return dots.scale / dots.zoom / LEGIBLE < disc[1] ? dots : named;
+  }
+
+  /**
+   * The type grows only once every label fits.
+   * @param {HTMLElement} canvas
+   * @param {Scene} scene
+   * @param {Point[]} margins
+   */
+  within(canvas, scene, margins) {
+    const { extent, fullScale, spacing, grid } = scene.layout;
     const axes = [canvas.clientWidth, canvas.clientHeight].map((size, axis) => {
       const [ruler, before, after] = [grid ? RULERS[axis] : 0, margins[0][axis], margins[1][axis]];
       return { size, ruler, room: size - ruler - 6, units: extent[axis] + (grid ? 1 : 1e-9), before, after };
     });
-    const roomy = Math.min(...axes.map(({ room, units, before, after }) => room / (units * (grid ? 3.6 : fullScale) + before + after)));
-    const [fitEm, em] = [roomy, roomy * this.zoom].map((size) => Math.max(LEGIBLE, Math.floor(Math.min(size, 1.2 * rem()))));
+    const emAt = (/** @type {number} */ scale) => Math.min(...axes.map(({ room, units, before, after }) => room / (units * scale + before + after)));
+    // On a large screen, names that can be read from afar come before the last few numbers.
+    const [roomy, least] = [emAt(grid ? 3.6 : fullScale), scene.neededScale > 0 ? Math.min(0.72 * rem(), emAt(scene.neededScale)) : 0];
+    const [fitEm, em] = [roomy, roomy * this.zoom].map((size) => Math.floor(clamp(size, Math.max(LEGIBLE, least), 1.2 * rem())));
     const fit = Math.min(...axes.map(({ room, units, before, after }) => (room - (before + after) * fitEm) / units));
     const scale = clamp(fit, 1e-6, fitEm * Math.max(fullScale, CLOSEST_FIT / spacing)) * this.zoom;
     const origin = axes.map(({ size, ruler, before, after }, axis) => {

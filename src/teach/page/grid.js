@@ -84,6 +84,9 @@ export function drawRulers(pen, grid) {
   const digits = String(Math.max(grid.length, grid[0].length) - 1).length;
   const every = [1, 2, 5, 10, 20, 50, 100, 200].find((cells) => cells * view.scale >= 9 * digits + 6) ?? 500;
   const [columns, rows] = linesInView(view, grid).map((lines) => lines.filter((at) => at % every === 0));
+  pen.context.fillStyle = pen.colour("card");
+  if (top === 0) pen.context.fillRect(0, 0, view.width, RULERS[1] - 1);
+  if (left === 0) pen.context.fillRect(0, 0, RULERS[0] - 1, view.height);
   const look = { font: RULER_FONT, colour: "muted", halo: true };
   for (const x of columns) pen.text(String(x), [view.project([x, 0])[0], top + RULERS[1] / 2], look);
   for (const y of rows) pen.text(String(y), [left + RULERS[0] / 2, view.project([0, y])[1]], look);

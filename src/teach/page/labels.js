@@ -44,7 +44,9 @@ export function labelIn(view, anchor, slot, { text, colour, weight = 400 }) {
   const width = Math.min(textWidth(text, font), slot.width * view.em);
   const slack = ((slot.width * view.em - width) / 2) * clamp(2 * slot.rim[0], -1, 1);
   const [x, y] = plus(plus(plus(anchor, view.scale, slot.shift), view.radius, slot.rim), view.em, slot.offset);
-  return { text, font, colour, width, centre: [x - slack, y] };
+  // In a picture that is smaller than its layout needs, the margins may be too narrow.
+  const edge = view.projection.zoom === 1 ? width / 2 + 1 : -Infinity;
+  return { text, font, colour, width, centre: [clamp(x - slack, edge, view.width - edge), y] };
 }
 
 /**

@@ -81,8 +81,10 @@ function drawGraphs() {
     const next = quiz ? undefined : moment.next?.node;
     stage.panels[index].graph.draw(moment, { next, hovered });
   });
-  const { graph, run } = stage.panels[selected];
-  byId("key-values").textContent = valuesKey(run, graph.scene.layout.grid !== null && !hasRoomyCells(graph.view));
+  const { graph: { view }, run } = stage.panels[selected];
+  const hasNumbers = view.hasNumberedCells || view.scene.layout.slots.values.some((slot) => view.reaches(slot.from));
+  byId("key-values").classList.toggle("unused", !hasNumbers);
+  byId("key-values").textContent = valuesKey(run, view.grid !== null && !hasRoomyCells(view));
 }
 
 /** @param {number} flight */

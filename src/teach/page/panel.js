@@ -46,7 +46,7 @@ export class Panel {
 
   /** @param {Scene} scene */
   show(scene) {
-    const part = this.run.tree?.isWhole ? "" : `, as far as its first ${scene.size} nodes`;
+    const part = this.run.tree?.isWhole ? "" : `, cut to ${scene.size} nodes`;
     this.graph.scene = scene;
     this.graph.canvas.ariaLabel = scene.states ? "The search tree" : "The state graph";
     this.caption.textContent = scene.states ? `The search tree${part}` : "";

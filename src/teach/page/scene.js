@@ -16,6 +16,7 @@
  * @property {[number, string][]} tags
  * @property {Record<"tags" | "names" | "costs" | "values", Slot[]>} slots
  * @property {Point[]} margins
+ * @property {Point[]} dotMargins
  * @property {number} fullScale
  */
 

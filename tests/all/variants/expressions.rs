@@ -66,7 +66,7 @@ fn expressions_mean_what_they_do_in_rust() {
 #[test]
 fn a_bad_expression_is_refused_at_its_place() {
     let deep = format!("{}1{} > 0", "(".repeat(40), ")".repeat(40));
-    let (signs, long) = ("!".repeat(900) + "true", "1 + ".repeat(9999) + "1");
+    let signs = "!".repeat(900) + "true";
     let cases = [
         (
             "--allow-if",
@@ -157,7 +157,13 @@ fn a_bad_expression_is_refused_at_its_place() {
             ran.err
         );
     }
+}
+
+#[test]
+fn an_expression_without_an_end_is_refused() {
+    let long = "1 + ".repeat(9999) + "1";
     for (text, words) in [
+        ("if disk > 1 { 2 }", "not complete"),
         (long.as_str(), "1000 characters"),
         ("disk +", "ends too early"),
         ("", "ends too early"),

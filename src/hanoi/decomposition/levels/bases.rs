@@ -166,8 +166,8 @@ impl<'a> Judge<'a> {
         } else {
             0
         };
-        let pole = (rules.stacking().flips() && pile.height > 0).then_some(pile.face_down);
-        Some((room.min(smaller), height, pole))
+        let face = (rules.stacking().flips() && pile.height > 0).then_some(pile.face_down);
+        Some((room.min(smaller), height, face))
     }
 
     /// Whether each disk up to `largest` lands on both piles under the same condition and cost.

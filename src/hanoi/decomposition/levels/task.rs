@@ -114,7 +114,7 @@ impl<'a> TaskSearch<'a> {
     ) -> Result<(), Limit> {
         self.nodes.clear();
         self.ends.clear();
-        let count = self.counter.map(|counter| counter.one());
+        let count = self.counter.map(Counter::one);
         self.nodes.insert(
             first,
             Label {
@@ -281,7 +281,7 @@ fn relax<'a, K: Hash + Eq>(
         }
         Ordering::Equal => {
             label.count =
-                counter.and_then(|counter| Some(counter.sum(label.count.take()?, count.as_ref()?)))
+                counter.and_then(|counter| Some(counter.sum(label.count.take()?, count.as_ref()?)));
         }
         Ordering::Greater => {}
     }
