@@ -1,6 +1,6 @@
 //! The command line: parse, call the library, print.
 //!
-//! Each of the `commands` resolves its `options`, calls [`crate::commands`], and shows the report.
+//! Each of the `commands` resolves its `options`, calls `crate::commands`, and shows the report.
 //! `input`, `output`, `batch` and `suite` do the reading and writing, `monitor` enforces the limits,
 //! and `exit` turns an error into a message and an exit status. `cluster` joins an MPI job.
 
