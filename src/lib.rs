@@ -31,21 +31,19 @@
 //! 5. `hanoi/decomposition/three_pegs.rs`: the decomposition by largest disk.
 //! 6. `hanoi/solve/plan.rs`: which route a puzzle takes.
 
-// Some of the crate's own items serve only the front ends.
-#![cfg_attr(not(feature = "commands"), allow(dead_code, unused_imports))]
+// Some of the crate's own items serve only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "commands")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod commands;
 pub mod graph;
 mod hanoi;
 #[cfg(feature = "commands")]
 mod maps;
 #[cfg(feature = "commands")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod playground;
 #[cfg(feature = "commands")]
 mod problem;
