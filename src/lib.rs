@@ -47,6 +47,8 @@ mod maps;
 mod playground;
 #[cfg(feature = "commands")]
 mod problem;
+#[cfg(feature = "python")]
+mod python;
 pub mod search;
 pub mod teach;
 mod text;

@@ -207,7 +207,7 @@ impl Link {
             } else if !Map::HEURISTICS.contains(&&*name.to_lowercase()) {
                 return Err(unknown(
                     &Field::option("", name),
-                    "heuristic for this file called",
+                    "heuristic for this problem called",
                     Map::HEURISTICS,
                 ));
             }

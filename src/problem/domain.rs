@@ -15,6 +15,16 @@ pub trait Domain {
     /// The names of its heuristics. `none` is always 0.
     const HEURISTICS: &[&'static str] = &["none"];
 
+    /// The same, for a domain whose user gives them.
+    fn heuristics(&self) -> &[&'static str] {
+        Self::HEURISTICS
+    }
+
+    /// An audit gives up after finding this many states that the domain did not list.
+    fn max_audited(&self) -> u64 {
+        200_000
+    }
+
     /// Its size and its ends, for a heading.
     fn summary(&self) -> String;
 
@@ -36,7 +46,7 @@ pub trait Domain {
 
     /// The heuristic for a run that names none, unless the user has to choose.
     fn usual_heuristic(&self) -> Result<&'static str, ReadError> {
-        Ok(Self::HEURISTICS[Self::HEURISTICS.len() - 1])
+        Ok(self.heuristics()[self.heuristics().len() - 1])
     }
 }
 

@@ -15,16 +15,17 @@ use crate::text::{Amount, ReadError, printable};
 
 pub const NONE: &str = "none";
 
-/// An audit gives up after finding this many states that the domain did not list.
-const MAX_FOUND: u64 = 200_000;
-
 /// The heuristic that a run names, if it does.
-pub fn named<D: Domain>(run: &Run) -> Result<Option<&'static str>, ReadError> {
-    let known = D::HEURISTICS.iter().map(|&name| (name, name)).collect_vec();
+pub fn named(domain: &impl Domain, run: &Run) -> Result<Option<&'static str>, ReadError> {
+    let known = domain
+        .heuristics()
+        .iter()
+        .map(|&name| (name, name))
+        .collect_vec();
     let read = |name: &String| {
         look_up(
             &Field::option("", name),
-            "heuristic for this file called",
+            "heuristic for this problem called",
             &known,
         )
     };
@@ -62,7 +63,7 @@ impl Audited {
         // The user's limit on states is meant for the search.
         let budget = budget
             .clone()
-            .max_states(domain.states().count() as u64 + MAX_FOUND);
+            .max_states(domain.states().count() as u64 + domain.max_audited());
         let graph = match StateGraph::explore(&space, domain.states(), &budget) {
             Err(Limit::States(_)) => return known(Quality::MayOverestimate, None),
             graph => graph?,

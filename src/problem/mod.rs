@@ -16,6 +16,8 @@ pub use analysis::{Analysis, AuditReport, MAX_ANALYZED, OnTable};
 pub use answer::{Answer, MoveList, Totals, expect_size};
 pub use domain::{Domain, Reader};
 pub use run::Run;
+#[cfg(feature = "python")]
+pub use searched::search_for;
 
 use crate::graph::Picture;
 use crate::search::Entry;

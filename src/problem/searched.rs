@@ -115,7 +115,7 @@ impl<D: Domain> Problem for D {
         on_table: OnTable<'_>,
         budget: &Budget,
     ) -> Result<Analysis, Error> {
-        let space = self.space(match heuristic::named::<D>(run)? {
+        let space = self.space(match heuristic::named(self, run)? {
             Some(name) => name,
             None if run.names_heuristic() => self.usual_heuristic()?,
             None => self.usual_heuristic().unwrap_or(NONE),
@@ -181,7 +181,7 @@ impl<D: Domain> Problem for D {
 
 /// The search that a run stands for, and its heuristic. One that is among the `audits` is not
 /// audited again.
-fn search_for<D: Domain>(
+pub fn search_for<D: Domain>(
     domain: &D,
     run: &Run,
     audits: &mut Vec<Audited>,
@@ -191,7 +191,7 @@ fn search_for<D: Domain>(
         return Err(Unsupported(format!("{} is for Hanoi puzzles only", run.algorithm)).into());
     };
     let is_informed = algorithm.is_informed() || run.conventions.ties == Some(Ties::Estimate);
-    let name = match heuristic::named::<D>(run)? {
+    let name = match heuristic::named(domain, run)? {
         _ if !is_informed && algorithm != Algorithm::Auto => NONE,
         Some(name) => name,
         None if is_informed => domain.usual_heuristic()?,

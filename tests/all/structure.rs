@@ -20,7 +20,7 @@ fn code(module: &Path) -> Vec<(PathBuf, String)> {
 fn a_module_uses_only_those_before_it() {
     let order = "text search graph teach problem hanoi/puzzle hanoi/decomposition hanoi/long_search hanoi/tiles \
                  hanoi/solve hanoi/game.rs \
-                 hanoi/study hanoi/generate hanoi/format hanoi/check hanoi/problem maps commands playground cli";
+                 hanoi/study hanoi/generate hanoi/format hanoi/check hanoi/problem maps commands playground python cli";
     let order: Vec<_> = order.split(' ').collect();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     for (index, module) in order.iter().enumerate() {

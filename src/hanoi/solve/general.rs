@@ -10,7 +10,7 @@ use crate::search::space::Cost;
 use crate::search::{Algorithm, Entry, Run, Search, Work};
 
 /// What a search found, whatever its keys were.
-pub(super) struct Found {
+pub(crate) struct Found {
     pub moves: Vec<Move>,
     cost: Cost,
     /// Why it may not be cheapest.
@@ -113,7 +113,7 @@ impl Solver {
     }
 
     /// Runs a general search. A limit that is met while its heuristic is built is its outcome.
-    pub(super) fn search(
+    pub(crate) fn search(
         &self,
         algorithm: Algorithm,
         puzzle: &Puzzle,

@@ -78,7 +78,7 @@ pub fn solve(puzzle: &Puzzle) -> Outcome<Solution> {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    engine: Engine,
+    pub(crate) engine: Engine,
     heuristic: Heuristic,
     weight: f64,
     pub(crate) conventions: Conventions,

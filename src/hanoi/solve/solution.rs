@@ -118,7 +118,7 @@ impl Solution {
         }
     }
 
-    pub(super) fn listed(
+    pub(crate) fn listed(
         puzzle: &Puzzle,
         by: Engine,
         moves: Vec<Move>,

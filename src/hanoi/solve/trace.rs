@@ -50,16 +50,22 @@ impl Trace {
         let runs = solvers.size_hint().0.clamp(1, Self::MAX_RUNS);
         let record = |solver| record_solver(&solver, puzzle, &mut states, runs);
         let runs = collect_runs(solvers.map(record))?;
-        let room = |peg| puzzle.room(peg);
-        Ok(Self {
-            title: format!("Tower of Hanoi, rule {}", puzzle.rules()),
-            diagram: Diagram::new(space, &states),
-            step: None,
-            runs,
-            pegs: Some(Peg::all(puzzle.pegs()).map(room).collect()),
+        let trace = Self::new(Diagram::new(space, &states), runs).with_towers(puzzle);
+        Ok(trace.titled(format!("Tower of Hanoi, rule {}", puzzle.rules())))
+    }
+
+    /// Makes the page draw each state's name as towers.
+    pub(crate) fn with_towers(self, puzzle: &Puzzle) -> Self {
+        Self {
+            pegs: Some(
+                Peg::all(puzzle.pegs())
+                    .map(|peg| puzzle.room(peg))
+                    .collect(),
+            ),
             disks: (!puzzle.rules().is_plain() && puzzle.disks() <= Self::MAX_DISKS)
                 .then(|| puzzle.looks()),
-        })
+            ..self
+        }
     }
 
     /// The algorithm that a solver would be traced with, if it can be.
