@@ -180,12 +180,20 @@ impl<'a> Moment<'a> {
 
     fn draw(&self, figure: &Figure<'_>) -> Group {
         let (scene, width) = (figure.scene, figure.line_width());
-        // Where a state has several nodes, the cheapest gives its numbers.
-        let by_cost = self
+        // A state's numbers are those of its cheapest node, on the side whose mark lies on top.
+        let mut best = BTreeMap::<usize, &Node>::new();
+        for &(vertex, node, _) in self
             .nodes
             .iter()
-            .sorted_by_key(|(_, node, _)| std::cmp::Reverse((node.side as u8, node.reached.g)));
-        let best: BTreeMap<_, _> = by_cost.map(|&(vertex, node, _)| (vertex, node)).collect();
+            .sorted_by_key(|own| (own.2, own.1.side as u8))
+        {
+            if best
+                .get(&vertex)
+                .is_none_or(|other| other.side != node.side || node.reached.g < other.reached.g)
+            {
+                best.insert(vertex, node);
+            }
+        }
         let is_shown = |vertex| self.tree.is_none() || best.contains_key(&vertex);
         let those = |waiting, side| {
             self.nodes

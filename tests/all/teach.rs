@@ -322,3 +322,17 @@ fn every_search_has_a_figure_at_each_step() {
         assert!(names >= searches.split(',').count(), "{command}");
     }
 }
+
+#[test]
+fn a_state_that_both_sides_have_reached_has_the_number_of_its_mark() {
+    let shell = crate::support::Shell::new();
+    shell.write(
+        "romania.dot",
+        include_str!("../../docs/examples/romania.dot"),
+    );
+    let figure = shell
+        .run("trace romania.dot --algorithm bidirectional --step 8 --format svg")
+        .text();
+    // Rimnicu Vilcea is a square. It is 220 from the start, and 198 from the goal.
+    assert!(texts(&figure).contains(&"g=198") && !texts(&figure).contains(&"g=220"));
+}

@@ -194,7 +194,7 @@ for (const line of [inputFile("row.dot", IN_A_ROW), "--rules classic -p 4 -n 2",
   });
 }
 
-for (const line of [ROMANIA, "docs/examples/exercise.dot --repeats tree", "docs/examples/exercise.dot --algorithm greedy"]) {
+for (const line of [ROMANIA, "docs/examples/exercise.dot --repeats tree", "docs/examples/exercise.dot --algorithm greedy", `${ROMANIA} --algorithm bidirectional`]) {
   pageTest(`the page and the figure have the same numbers: ${line}`, line, async (page, args) => {
     for (const step of ["1", "2"]) {
       await page.fill("#slider", step);

@@ -19,6 +19,7 @@ function reachedValues(run, node) {
 
 /**
  * What to write at each vertex. Where a state has several nodes, the cheapest gives its numbers.
+ * If both sides have reached it, that is the cheapest of the side whose mark lies on top.
  * @param {Moment} moment
  * @param {(node: SearchNode) => number | null} vertexOf
  * @returns {(vertex: number) => Values | undefined}
@@ -26,9 +27,9 @@ function reachedValues(run, node) {
 export function valuesAt({ run, expanded, frontier, cutOff }, vertexOf) {
   /** @type {Map<number | null, SearchNode>} */
   const best = new Map();
-  for (const node of expanded.concat(frontier)) {
+  for (const node of [expanded, frontier].flatMap((nodes) => [0, 1].flatMap((side) => nodes.filter((own) => own.side === side)))) {
     const other = best.get(vertexOf(node));
-    if (!other || (node.side - other.side || node.g - other.g) < 0) best.set(vertexOf(node), node);
+    if (other?.side !== node.side || node.g < other.g) best.set(vertexOf(node), node);
   }
   return (vertex) => {
     const [node, f, h] = [best.get(vertex), cutOff.get(vertex) ?? null, run.estimates[vertex] ?? null];
