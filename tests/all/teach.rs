@@ -287,10 +287,10 @@ fn a_figure_has_the_numbers_of_its_step() {
             .filter(|text| text.contains('=') && !text.contains(' '));
         own.collect::<Vec<_>>().join(" ")
     };
-    // In the order S, B, A, D, C, G.
-    assert_eq!(numbers("--step 0"), "0+6=6 h=5 h=4 h=3 h=2 h=0");
-    assert_eq!(numbers("--step 2"), "0+6=6 1+5=6 2+4=6 5+3=8 4+2=6 h=0");
-    assert_eq!(numbers(""), "0+6=6 1+5=6 2+4=6 3+3=6 4+2=6 7+0=7");
+    // In the order S, A, B, C, D, G.
+    assert_eq!(numbers("--step 0"), "0+6=6 h=4 h=5 h=2 h=3 h=0");
+    assert_eq!(numbers("--step 2"), "0+6=6 2+4=6 1+5=6 4+2=6 5+3=8 h=0");
+    assert_eq!(numbers(""), "0+6=6 2+4=6 1+5=6 4+2=6 3+3=6 7+0=7");
     assert!(texts(&shell.read("figure.svg")).contains(&"A*, after 5 expansions: cost 7"));
     // In the tree, D and G are each reached in two ways.
     assert_eq!(numbers("--repeats tree").split(' ').count(), 8);
