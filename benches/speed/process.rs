@@ -149,7 +149,7 @@ pub fn variants(criterion: &mut Criterion) {
     for (name, puzzle) in [
         ("costs", "A-B,B-C=2,C-D -n 12"),
         ("capacities", "classic -p 4 -n 13 --capacity 13,6,6,13"),
-        ("magnetic", "classic --stacking magnetic -n 14"),
+        ("free disks", "classic -p 4 --to _______________D"),
         ("counting", "classic -p 4 -n 11 --solutions"),
         ("packed layers", "linear -p 4 -n 18"),
         ("pruned towers", "classic -p 5 -n 21"),
