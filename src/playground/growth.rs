@@ -9,7 +9,6 @@ use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::solve::Solver;
 use crate::search::budget::Budget;
 use crate::search::error::Error;
-use crate::search::outcome::Outcome;
 use crate::text::ReadError;
 
 #[derive(Debug, Serialize)]
@@ -52,10 +51,10 @@ pub fn growth(link: &Link, budget: &Budget, send: fn(&Event)) -> Result<GrowthVi
                 continue;
             }
         };
-        let cost = match solver.distance(&puzzle)? {
-            Outcome::Unreachable => None,
-            outcome => Some(outcome.into_result()?.cost().clone()),
-        };
+        let cost = solver
+            .distance(&puzzle)?
+            .or_stop()?
+            .map(|found| found.cost().clone());
         send(&Event::Term(Term {
             disks,
             from: puzzle.start().notation(puzzle.pegs()),

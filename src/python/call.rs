@@ -4,7 +4,6 @@
 //! the budget's watcher stops the work, and [`Call::run`] raises the exception again.
 
 use std::cell::RefCell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -82,7 +81,7 @@ impl Call {
         let Self(_, states, memory, timeout, threads) = *self;
         let timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let (began, caller) = (Instant::now(), thread::current().id());
-        let (looked, is_stopped) = (AtomicU64::new(0), Arc::new(AtomicBool::new(false)));
+        let (looked, is_stopped) = (AtomicU64::new(0), AtomicBool::new(false));
         let budget = Budget::default()
             .max_states(states.unwrap_or(u64::MAX))
             .max_memory(memory);

@@ -16,8 +16,6 @@ use crate::hanoi::format::state::WrittenState;
 use crate::hanoi::puzzle::{Move, Puzzle, State};
 use crate::hanoi::solve::{Solution, Solver};
 use crate::problem::{Answer, Run};
-use crate::search::error::Error;
-use crate::search::outcome::Outcome;
 use crate::search::space::{Cost, Space};
 use crate::text::ReadError;
 use crate::text::field::{Document, Field};
@@ -122,14 +120,17 @@ impl CorePuzzle {
             solver
                 .expect_exact(&self.puzzle)
                 .map_err(|reason| Answer::inexact(reason.0))?;
-            Ok(reached(solver.distance(&self.puzzle)?)?.map(|found| found.cost().to_bytes_le()))
+            Ok(solver
+                .distance(&self.puzzle)?
+                .or_stop()?
+                .map(|found| found.cost().to_bytes_le()))
         })
     }
 
     fn solve(&self, py: Python<'_>, call: Call) -> PyResult<Option<CoreSolution>> {
         let solver = solver(py, &call)?;
         Call::detached(py, || {
-            Ok(reached(solver.solve(&self.puzzle)?)?.map(CoreSolution))
+            Ok(solver.solve(&self.puzzle)?.or_stop()?.map(CoreSolution))
         })
     }
 
@@ -154,15 +155,6 @@ impl CorePuzzle {
             }
             Ok(serde_json::to_string(&report).expect("a report has only text for keys"))
         })
-    }
-}
-
-/// An unreachable goal is an answer, and only a limit is an error.
-pub fn reached<T>(outcome: Outcome<T>) -> Result<Option<T>, Error> {
-    match outcome {
-        Outcome::Solved(found) => Ok(Some(found)),
-        Outcome::Unreachable => Ok(None),
-        Outcome::Stopped(stop) => Err(Error::Stopped(stop)),
     }
 }
 

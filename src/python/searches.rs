@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use super::call::{Call, as_keywords};
 use super::problem::{Members, UNIT, UserProblem, expect_cheap};
-use super::puzzle::{CorePuzzle, CoreSolution, reached, solver};
+use super::puzzle::{CorePuzzle, CoreSolution, solver};
 use crate::commands::search::SearchSettings;
 use crate::commands::trace::TraceSettings;
 use crate::hanoi::problem::PuzzleProblem;
@@ -80,11 +80,12 @@ pub fn search<'py>(
             let (engine, solution, work) = Call::detached(py, || match solver.route(puzzle)? {
                 engine @ Engine::Search(algorithm) if solver.engine != Engine::Auto => {
                     let (outcome, work) = solver.search(algorithm, puzzle)?;
-                    let solution = reached(outcome)?
+                    let solution = outcome
+                        .or_stop()?
                         .map(|found| Solution::listed(puzzle, engine, found.moves, found.caveat));
                     Ok((engine, solution, Some(counters(work))))
                 }
-                engine => Ok((engine, reached(solver.solve(puzzle)?)?, None)),
+                engine => Ok((engine, solver.solve(puzzle)?.or_stop()?, None)),
             })?;
             return Ok((
                 engine.name(),
@@ -105,7 +106,7 @@ pub fn search<'py>(
         let (search, heuristic) =
             search_for(&problem, &settings.one_run()?, &mut Vec::new(), &budget)?;
         let run = search.run(&problem.with_heuristic(heuristic.name), &problem.start()?)?;
-        let path = reached(run.outcome)?;
+        let path = run.outcome.or_stop()?;
         path.as_ref()
             .map_or(Ok(()), |path| expect_cheap(&path.cost().into()))?;
         let found = path.map(|path| Found::Arcs((path.moves().to_vec(), path.is_proved_optimal())));

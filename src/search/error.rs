@@ -190,6 +190,12 @@ impl From<Unsupported> for Error {
     }
 }
 
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Self {
         Self::Stopped(Stop::new(limit))

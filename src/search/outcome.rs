@@ -53,13 +53,18 @@ impl<T> Outcome<T> {
         }
     }
 
-    /// The answer or `None`, unless a limit was reached. It drops the stop's bounds.
-    pub(crate) fn or_limit(self) -> Result<Option<T>, Limit> {
+    /// The answer or `None`, unless a limit was reached.
+    pub(crate) fn or_stop(self) -> Result<Option<T>, Stop> {
         match self {
             Self::Solved(answer) => Ok(Some(answer)),
             Self::Unreachable => Ok(None),
-            Self::Stopped(stop) => Err(stop.limit),
+            Self::Stopped(stop) => Err(stop),
         }
+    }
+
+    /// The same without the stop's bounds.
+    pub(crate) fn or_limit(self) -> Result<Option<T>, Limit> {
+        self.or_stop().map_err(|stop| stop.limit)
     }
 
     /// The answer, for use with `?`.

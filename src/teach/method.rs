@@ -68,10 +68,11 @@ impl Lines {
 
 impl Method {
     pub fn of(strategy: &Strategy) -> Self {
+        let pseudocode = strategy.pseudocode();
         Self {
             algorithm: Some(strategy.algorithm),
             repeats: Some(strategy.repeats),
-            lines: Lines::of(&strategy.pseudocode()),
+            lines: Lines::of(&pseudocode),
             title: strategy.title(),
             order: strategy.priority,
             ties: strategy.tie_rule(),
@@ -84,7 +85,7 @@ impl Method {
                 _ => "expanded before",
             },
             takes_goal: strategy.goal_test == GoalTest::Expanded,
-            pseudocode: strategy.pseudocode(),
+            pseudocode,
         }
     }
 
