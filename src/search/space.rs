@@ -36,6 +36,102 @@ pub type Cost = u64;
 /// assert_eq!(run.outcome.into_result()?.cost(), 8);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// This one has all optional methods but `cost_unit` and `grid`, and is compared, traced and analysed:
+///
+/// ```
+/// use hanoi_search::graph::StateGraph;
+/// use hanoi_search::search::{Algorithm, Search, compare};
+/// use hanoi_search::teach::{Trace, TraceFormat};
+/// use hanoi_search::{Budget, Cost, Estimate, Space};
+///
+/// type Cell = (i32, i32);
+/// const GOAL: Cell = (4, 3);
+///
+/// // Five columns and four rows.
+/// struct Grid;
+///
+/// impl Space for Grid {
+///     type State = Cell;
+///     type Move = char;
+///
+///     fn successors(&self, &(x, y): &Cell, mut visit: impl FnMut(char, Cell, Cost)) {
+///         for (name, next) in [('E', (x + 1, y)), ('S', (x, y + 1)), ('W', (x - 1, y)), ('N', (x, y - 1))] {
+///             if (0..5).contains(&next.0) && (0..4).contains(&next.1) {
+///                 visit(name, next, 1);
+///             }
+///         }
+///     }
+///
+///     fn is_goal(&self, cell: &Cell) -> bool {
+///         *cell == GOAL
+///     }
+///
+///     // Lets `Bfs` and `Iddfs` call their paths cheapest.
+///     fn has_unit_costs(&self) -> bool {
+///         true
+///     }
+///
+///     // For `AStar`, `IdaStar`, `Fringe` and `Greedy`. `AtLeast` promises never to overestimate;
+///     // `Estimate::Guess` does not, and the path is then not proved cheapest.
+///     fn heuristic(&self, &(x, y): &Cell) -> Option<Estimate> {
+///         Some(Estimate::AtLeast(u64::from(x.abs_diff(GOAL.0) + y.abs_diff(GOAL.1))))
+///     }
+///
+///     // With `goals`, for `Bidirectional`. It returns `true` to say that it is implemented.
+///     fn predecessors(&self, cell: &Cell, mut visit: impl FnMut(Cell, Cost)) -> bool {
+///         self.successors(cell, |_, before, cost| visit(before, cost));
+///         true
+///     }
+///
+///     fn goals(&self) -> Option<Vec<Cell>> {
+///         Some(vec![GOAL])
+///     }
+///
+///     // The name in pictures and traces.
+///     fn label(&self, (x, y): &Cell) -> Option<String> {
+///         Some(format!("{x},{y}"))
+///     }
+///
+///     // The name of a move in traces.
+///     fn move_label(&self, name: &char) -> Option<String> {
+///         Some(name.to_string())
+///     }
+///
+///     // The place in a picture, with y downwards.
+///     fn position(&self, &(x, y): &Cell) -> Option<[f64; 2]> {
+///         Some([x.into(), y.into()])
+///     }
+///
+///     // What a state owns beyond its own size, so that a memory limit can count it.
+///     fn heap_bytes(&self, _: &Cell) -> usize {
+///         0
+///     }
+/// }
+///
+/// fn main() -> Result<(), Box<dyn std::error::Error>> {
+///     let start = (0, 0);
+///     let searches = [Algorithm::Bfs, Algorithm::Bidirectional, Algorithm::AStar].map(Search::new);
+///
+///     // The table of `hanoi compare`.
+///     print!("{}", compare(&Grid, &start, &searches)?);
+///
+///     // The page of `hanoi trace`; `TraceFormat::Text` gives its table.
+///     let trace = Trace::record(&Grid, &start, &searches)?.titled("A walk on a grid");
+///     let page = std::env::temp_dir().join("grid.html");
+///     trace.write(TraceFormat::Html, std::fs::File::create(&page)?)?;
+///     println!("open {}", page.display());
+///
+///     // Each expansion as it happens.
+///     let run = Search::new(Algorithm::AStar).observe(&Grid, &start, |step| println!("{:?}", step.state()))?;
+///     assert_eq!(run.outcome.into_result()?.cost(), 7);
+///
+///     // The whole graph. Its roots are passed by value.
+///     let graph = StateGraph::explore(&Grid, [start], &Budget::default())?;
+///     assert_eq!(graph.statistics(&Budget::default())?.diameter, Some(7));
+///     Ok(())
+/// }
+/// ```
 pub trait Space {
     /// A vertex. Searches clone and hash it often, so small is fast.
     type State: Clone + Eq + Hash;
@@ -44,7 +140,8 @@ pub trait Space {
 
     /// Calls `visit` with each move out of `state`, the state it leads to, and its cost.
     ///
-    /// The order must be the same on every call, since it breaks ties.
+    /// With a callback, listing moves allocates nothing. The order must be the same on every call, since it
+    /// breaks ties.
     fn successors(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State, Cost));
 
     /// Whether a search may end at `state`.

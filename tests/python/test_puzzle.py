@@ -7,6 +7,7 @@ import urllib.request
 from dataclasses import asdict
 from pathlib import Path
 
+import hanoi_search
 import pytest
 from hanoi_search import LimitError, Move, Puzzle
 
@@ -15,6 +16,11 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def hanoi(line, text=""):
     return subprocess.run(["hanoi", *line.split()], input=text, capture_output=True, text=True).stdout
+
+
+def test_the_examples_in_the_help():
+    failed, tried = doctest.testmod(hanoi_search)
+    assert (failed, tried > 3) == (0, True)
 
 
 def test_the_manual(tmp_path, monkeypatch):

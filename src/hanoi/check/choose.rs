@@ -3,6 +3,9 @@
 //! A list marked as the answer is chosen. Otherwise the candidates are the standalone lists that
 //! are not part of another, or failing those, the lists inside sentences. If they would get
 //! different verdicts, the text is unreadable.
+//!
+//! A part is a list whose moves stand in a row in a longer one, or a short excerpt that does not begin at
+//! the start. A list after `Answer:` is no part of an earlier one.
 
 use itertools::Itertools;
 

@@ -2,6 +2,8 @@
 //!
 //! Only the end of a [`MoveList`] may show whether its pegs count from 0 or from 1, so it has a
 //! [`Replay`] for each numbering. The wrong one soon fails, and then costs nothing.
+//!
+//! A list that is cut off is unreadable, unless it has already gone wrong and is labelled `moves` or ends the text.
 
 use super::attempt::Attempt;
 use super::context::Context;

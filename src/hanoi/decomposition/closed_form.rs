@@ -1,7 +1,7 @@
 //! Closed forms for the V-rule and the classic rule on three pegs.
 //!
 //! Both read a distance off the digits of the two states, and so spare the quadratic pass of
-//! `decompose`. `docs/algorithms.md` derives them.
+//! `decompose`.
 
 use num_bigint::BigUint;
 use num_traits::One;

@@ -1,7 +1,7 @@
 //! Several goals, of which some would move more disks than the tiles can hold.
 //!
 //! The search is for the others alone. A far goal is then ruled out by a lower bound: the sum of the
-//! least costs of groups of its disks, each group on its own.
+//! least costs of groups of its disks, each group on its own. If that fails, a general search takes all goals.
 
 use num_bigint::BigUint;
 

@@ -1,4 +1,6 @@
-//! Counts cheapest paths. The leader steps back along them, and asks all ranks about each state.
+//! Counts cheapest paths. The search keeps all its layers and finds all shared states. The leader steps
+//! back from those, and asks all ranks about each state. So it visits only states on cheapest paths, which
+//! are few.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 

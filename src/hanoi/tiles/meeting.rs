@@ -1,7 +1,10 @@
 //! Search from both ends.
 //!
 //! Each new layer is compared with the other side's last C, where C is the highest cost of a move.
-//! Once the depths add up to d + C - 1, every path of cost d has shown a shared state.
+//! Once the depths add up to d + C - 1, every path of cost d has a state that both sides have reached.
+//! The first such state is in a compared layer, or else both would have reached its neighbour on the
+//! path earlier. So the depths give a lower bound, and the cheapest meeting is the distance as soon as
+//! that bound reaches it. If a side runs out without a meeting, the goal is unreachable.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 

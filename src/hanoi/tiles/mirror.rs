@@ -1,4 +1,14 @@
 //! Between towers, the search back from the goal is often the search from the start, relabelled.
+//!
+//! A *mirror* reverses every disk's arcs and takes the goal's peg to the start's. It maps backward
+//! layer j onto forward layer j, so layer i is compared with the image of layer i - 1, and then with its
+//! own. Linear from end to end, cyclic and classic all have one. The largest disk may move any number
+//! of times.
+//!
+//! A *crossing* is a state of layer i in which the largest disk can go from one tower's peg to the
+//! other's. All other disks are on other pegs, so if swapping just those two is a mirror, the move leads
+//! to the state's own image, which is i moves from the goal. The comparisons have ruled out totals up to
+//! 2i, so 2i + 1 is the least.
 
 use itertools::Itertools;
 

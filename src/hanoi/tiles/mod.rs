@@ -4,7 +4,7 @@
 //! made for a whole tile at once. Tiles are grouped into *pages*, which threads build
 //! independently. Under a two-way rule only two layers are kept: this is frontier search, as in Korf
 //! and Felner, "Recent progress in heuristic search" (2007). A tile costs a few vector instructions
-//! for each layer in which it holds a state. `docs/tiles.md` gives the method and the proofs.
+//! for each layer in which it holds a state. `docs/tiles.md` is an outline, and each module has its proof.
 //!
 //! `shape` places a state, and `moves` and `capacities` compile a `rule` into masks. `layer_search`
 //! advances one layer from an `origin`, with `scratch` as its inner loop and `exchange` for the moves

@@ -2,7 +2,8 @@
 //!
 //! A move moves one disk, so the costs of clearing two disjoint groups of disks add up to a lower
 //! bound (Korf and Felner 2007). A whole tile is kept or dropped, so a table has one entry for each
-//! tile: the least of its states'. That also makes it over a hundred times smaller.
+//! tile: the least of its states'. That also makes it over a hundred times smaller. Two splits are
+//! tried, with the largest disks and with the smallest as the larger group.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,6 @@
 //! The moves of a cheapest path, from searches that split it in halves until single moves remain.
+//!
+//! Each takes the first shared state in storage order, so threads and vector width do not affect the moves.
 
 use itertools::Itertools;
 

@@ -1,9 +1,14 @@
 //! Proves that no solution between classic towers is shorter than a known one.
 //!
 //! Before the largest disk first moves, the others must clear its peg and one more, and after its
-//! last move they must do the same in reverse. So the least cost is 2a + 1, where a is the fewest
-//! moves in which a tower of the others clears two pegs. The search for that drops every tile that
-//! its `patterns` show to be too far from it.
+//! last move they must do the same in reverse. Let a be the fewest moves in which their tower clears two
+//! pegs. Every solution has at least 2a + 1 moves, and clearing, moving the largest disk and undoing the
+//! clearing has just so many. So F moves are the least exactly if no state within B = (F - 1) / 2 - 1
+//! moves of the tower has two such pegs clear.
+//!
+//! The search drops a tile at depth g if its `patterns` need more than B - g moves. No state on a
+//! clearing of at most B moves is dropped, so that clearing would be found. This holds for any patterns,
+//! so the search begins with none. The tests raise B by one, and then require a clearing.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::slice;

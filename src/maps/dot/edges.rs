@@ -1,4 +1,7 @@
 //! What an edge's attributes say: its cost, its direction and its name.
+//!
+//! A number in another attribute may be the cost, so it is refused. That is not so beside a `cost`, and
+//! beside a `weight` only for a measure that differs from it, such as `distance`.
 
 use super::attributes::{DIRECTION, LABEL, NUMBER, STYLE, UNREAD, Value, WEIGHT};
 use super::structure::RawEdge;

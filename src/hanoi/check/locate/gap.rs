@@ -1,4 +1,7 @@
 //! The lines between two moves, and whether a move may be lost among them.
+//!
+//! A line that may stand for several moves, such as "move the top two disks to B", is passed over only if
+//! the rest solves the puzzle, has already gone wrong, or is numbered without a gap.
 
 use crate::hanoi::check::list::{MoveList, unreadable};
 use crate::hanoi::check::statement::{Notation, Role, StatedMove};

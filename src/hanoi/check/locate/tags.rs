@@ -1,4 +1,7 @@
 //! The tags and words with which a language model sets its reasoning apart from its answer.
+//!
+//! Reasoning lies between `<think>` and `</think>`, or before a lone `</think>`. The names `thinking`,
+//! `thought` and `reasoning` work too. If an `<answer>` or a `<solution>` holds a list, only the last is read.
 
 #[derive(Clone, Copy)]
 pub enum Segment<'t> {

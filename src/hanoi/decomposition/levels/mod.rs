@@ -6,10 +6,17 @@
 //! from the start or a tower to each tower and to the goal. Dijkstra's algorithm solves it, with whole
 //! tasks of the level below as edges, and the `table` does that level by level.
 //!
+//! Why that is exact: while the larger disks rest, a smaller disk's move can read no more of them than
+//! each peg's top disk, its face and the height. So the moves of the levels up to k depend only on three
+//! bases. Now cut a solution at the moves of level k. Each part moves only smaller disks on fixed bases,
+//! from the start or a tower to a tower or the goal. Any other way between the same ends can take its
+//! place, so in a cheapest solution each part is cheapest. Paths in a task's graph and sequences of
+//! cheapest parts thus correspond one to one. By induction on the level, costs are least and counts exact.
+//!
 //! The tasks that the answer uses are its `solution_graph`, which `unroll` turns into moves. `effect`
 //! finds what a task does to each disk without making its moves.
 //!
-//! `three_pegs` is the case of one disk a level, one base and one form. `docs/algorithms.md` has the proof.
+//! `three_pegs` is the case of one disk a level, one base and one form.
 
 mod bases;
 mod effect;

@@ -1,4 +1,8 @@
 //! Search from one origin, a layer at a time. Layer g takes the moves of cost c from layer g - c.
+//!
+//! Under a two-way rule, an old state that a move leads to is at most one round trip behind the new layer,
+//! so only those layers are kept. On a bipartite graph such as `linear`, only every second one can hold
+//! such a state. A one-way rule also keeps a bitmap for each page that it has entered, until that is full.
 
 mod build;
 #[cfg(feature = "commands")]

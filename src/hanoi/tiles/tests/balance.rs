@@ -75,8 +75,11 @@ fn pages_are_spread_evenly() {
     assert!(on_two < 1.25 && on_eight < 2.0, "{on_two} {on_eight}");
 }
 
+/// On 64 ranks the busiest has 3.2, 2.1 and 1.6 times the mean, and on 1,024 it has 25, 12 and 5.7 times.
+/// For 24 disks that extrapolates to 1.01 and 1.1. Ranks send 3.4% of a layer's bytes, which would be about
+/// 5 GB for each of the last of 3,124 layers.
 #[test]
-#[ignore = "it takes minutes, and prints the figures of docs/long-searches.md"]
+#[ignore = "it takes minutes, and prints what the estimate in docs/long-searches.md rests on"]
 fn forecast() {
     let mut last = f64::MAX;
     for (disks, distance) in [(17, 1903), (18, 2328), (19, 2889)] {
