@@ -1,6 +1,7 @@
 //! Files in version 1 of each format, and what the released commands made of them.
 //!
 //! In `v1/outputs.txt`, a line `$ STATUS ARGUMENTS` is followed by that command's output.
+//! Each of `v1/suites` is cut to its first case, since the others are long.
 
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use serde_json::Value;
 use crate::support::{Ran, Shell, hanoi};
 
 /// Fields that hold a message for people, whose words may change.
-const MESSAGES: [&str; 4] = ["limit", "error", "reason", "notes"];
+const MESSAGES: [&str; 5] = ["limit", "error", "reason", "notes", "first_failure"];
 
 /// Whether `now` has all that `then` had. An object may have gained fields.
 fn keeps(now: &Value, then: &Value) -> bool {

@@ -1,0 +1,4 @@
+name: Tower of Hanoi
+validator_flags: case_sensitive
+limits:
+  output: 8
