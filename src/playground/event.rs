@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use itertools::Itertools;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -11,6 +10,7 @@ use crate::search::budget::Progress;
 use crate::search::error::{Error, ErrorKind};
 use crate::search::outcome::Limit;
 use crate::text::ReadError;
+use crate::text::key::rename_options;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -103,37 +103,21 @@ const ADVICE: &[(&str, &str)] = &[
     ("or --flip-disks", "or tick “A move turns the disk over”"),
 ];
 
-/// A message with each option called as the page calls it. Text in backticks stays as it is.
+/// A message with each option called as the page calls it.
 pub(super) fn say(message: &str) -> String {
-    let word = |word: &str| {
-        let end = word
-            .find(|c: char| c != '-' && !c.is_ascii_lowercase())
-            .unwrap_or(word.len());
-        let name = match &word[..end] {
-            "--rules" => "the rule",
-            "--from" => "the field Start",
-            "--to" => "the field Goal",
-            "--cost" => "the field Cost",
-            "--estimate" => "the field Estimate",
-            "--directed" => "a tick to “One-way edges”",
-            "--exact-names" => "a tick to “Exact names”",
-            "-n" => "Disks",
-            "--pegs" => "Pegs",
-            "--stacking" => "the field Stacking",
-            "--capacity" => "the field Capacity",
-            option if option.len() > 2 && option.starts_with("--") => {
-                &option[2..].replace('-', " ")
-            }
-            other => other,
-        };
-        format!("{name}{}", &word[end..])
-    };
-    let part = |(index, part): (usize, &str)| match index % 2 {
-        0 => part.split(' ').map(word).join(" "),
-        _ => part.into(),
-    };
-    let message = ADVICE.iter().fold(message.to_owned(), |text, (old, new)| {
-        text.replace(old, new)
-    });
-    message.split('`').enumerate().map(part).join("`")
+    let message = ADVICE.iter().fold(message.to_owned(), |text, (old, new)| text.replace(old, new));
+    rename_options(&message, |option| match option {
+        "--rules" => "the rule".into(),
+        "--from" => "the field Start".into(),
+        "--to" => "the field Goal".into(),
+        "--cost" => "the field Cost".into(),
+        "--estimate" => "the field Estimate".into(),
+        "--directed" => "a tick to “One-way edges”".into(),
+        "--exact-names" => "a tick to “Exact names”".into(),
+        "-n" => "Disks".into(),
+        "--pegs" => "Pegs".into(),
+        "--stacking" => "the field Stacking".into(),
+        "--capacity" => "the field Capacity".into(),
+        _ => option[2..].replace('-', " "),
+    })
 }

@@ -17,6 +17,7 @@ use crate::search::budget::Budget;
 use crate::search::error::{Error, ErrorKind};
 use crate::search::outcome::Limit;
 use crate::text::Amount;
+use crate::text::key::rename_options;
 
 /// How often a signal such as Ctrl-C is looked for, which needs the interpreter's lock.
 const SIGNAL_MILLISECONDS: u64 = 40;
@@ -147,20 +148,10 @@ pub fn exception(py: Python<'_>, error: &Error) -> PyErr {
 
 /// A message with each option named as its keyword.
 pub fn as_keywords(message: &str) -> String {
-    let word = |word: &str| {
-        let (quote, rest) = word.split_at(usize::from(word.starts_with('\'')));
-        let end = rest
-            .find(|c: char| c != '-' && !c.is_ascii_lowercase())
-            .unwrap_or(rest.len());
-        let name = match &rest[..end] {
-            "--from" => "start".into(),
-            "--to" => "goal".into(),
-            "-n" => "disks".into(),
-            option => option
-                .strip_prefix("--")
-                .map_or(option.into(), |name| name.replace('-', "_")),
-        };
-        format!("{quote}{name}{}", &rest[end..])
-    };
-    message.split(' ').map(word).join(" ")
+    rename_options(message, |option| match option {
+        "--from" => "start".into(),
+        "--to" => "goal".into(),
+        "-n" => "disks".into(),
+        _ => option[2..].replace('-', "_"),
+    })
 }

@@ -1,5 +1,7 @@
 //! Named settings that a file, an option and a playground link can each give.
 
+use itertools::Itertools;
+
 use super::ReadError;
 use super::field::Field;
 use super::names::look_up;
@@ -29,6 +31,26 @@ impl Key {
 /// The option for the key with this name: `--disk-size`.
 pub fn option_for(key: &str) -> String {
     format!("--{}", key.replace('_', "-"))
+}
+
+/// A message with each option called by `name`, for a front end that has no options. Text in backticks
+/// is the user's or a command, and stays as it is.
+pub fn rename_options(message: &str, name: impl Fn(&str) -> String) -> String {
+    let word = |word: &str| {
+        let (opening, rest) = word.split_at(usize::from(word.starts_with(['\'', '('])));
+        let end = rest.find(|c: char| c != '-' && !c.is_ascii_lowercase());
+        match rest.split_at(end.unwrap_or(rest.len())) {
+            (option, rest) if option == "-n" || option.len() > 2 && option.starts_with("--") => {
+                format!("{opening}{}{rest}", name(option))
+            }
+            _ => word.into(),
+        }
+    };
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.split(' ').map(word).join(" "),
+        _ => part.into(),
+    };
+    message.split('`').enumerate().map(part).join("`")
 }
 
 /// The values that were given, each under its key's name.

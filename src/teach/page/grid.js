@@ -3,8 +3,9 @@
 /** @import { Pen } from "./pen.js" */
 /** @import { Values } from "./values.js" */
 /** @import { View } from "./view.js" */
+import { bitmapOf } from "./bitmap.js";
 import { onLoad } from "./data.js";
-import { LEGIBLE, html, textWidth } from "./dom.js";
+import { LEGIBLE, textWidth } from "./dom.js";
 
 /** The pixels that the rulers take, left of the grid and above it. */
 export const RULERS = [28, 16];
@@ -13,25 +14,6 @@ const RULER_FONT = `400 ${LEGIBLE}px`;
 /** @type {Map<string, HTMLCanvasElement>} By colour, since the theme changes it. */
 const bitmaps = new Map();
 onLoad(() => bitmaps.clear());
-
-/**
- * One pixel for each cell. Walls are opaque, and mud is darker the more it costs.
- * @param {string[]} grid
- * @param {string} colour As `#rrggbb`.
- */
-function bitmapOf(grid, colour) {
-  const image = new ImageData(grid[0].length, grid.length);
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-  grid.forEach((row, y) => {
-    for (let x = 0; x < row.length; x++) {
-      const pixel = row[x] === "#" ? [red, green, blue, 255] : isDigit(row[x]) && [161, 118, 42, 18 * Number(row[x])];
-      if (pixel) image.data.set(pixel, 4 * (y * image.width + x));
-    }
-  });
-  const bitmap = html("canvas", { width: image.width, height: image.height });
-  bitmap.getContext("2d")?.putImageData(image, 0, 0);
-  return bitmap;
-}
 
 /** @param {string} cell */
 function isDigit(cell) {

@@ -27,6 +27,7 @@ const MODULES: &[&str] = &[
     include_str!("values.js"),
     include_str!("view.js"),
     include_str!("labels.js"),
+    include_str!("bitmap.js"),
     include_str!("grid.js"),
     include_str!("camera.js"),
     include_str!("pen.js"),

@@ -10,8 +10,8 @@ const FILES: &[(&str, &str)] = files! {
     "src/playground/page":
         "index.html" "playground.css" "address.js" "arcs.js" "clicker.js" "drawing.js" "engine.js" "examples.js"
         "fields.js" "files.js" "growth.js" "hand.js" "lane.js" "main.js" "maze.js" "message.js"
-        "painter.js"        "play.js" "puzzle.js" "search.js" "solution.js";
-    "src/teach/page": "dom.js" "theme.css" "theme.js" "towers.js";
+        "painter.js" "play.js" "puzzle.js" "search.js" "solution.js";
+    "src/teach/page": "bitmap.js" "dom.js" "theme.css" "theme.js" "towers.js";
     "docs/examples": "exercise.dot" "reopen.dot" "romania.dot" "marsh.maze" "trap.maze";
 };
 
