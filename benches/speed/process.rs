@@ -65,7 +65,11 @@ pub fn exam(criterion: &mut Criterion) {
         for (name, program, arguments) in [
             ("hanoi", HANOI, "exam"),
             ("cp", "cp", "output.txt copy.txt"),
-            ("dd with a sync", "dd", "if=output.txt of=copy.txt bs=1M conv=fsync"),
+            (
+                "dd with a sync",
+                "dd",
+                "if=output.txt of=copy.txt bs=1M conv=fsync",
+            ),
         ] {
             group.bench_function(name, |bencher| {
                 bencher.iter(|| drain(folder.path(), program, arguments));

@@ -2,7 +2,8 @@
 //!
 //! Each of the `commands` resolves its `options`, calls `crate::commands`, and shows the report.
 //! `input`, `output`, `batch` and `suite` do the reading and writing, `monitor` enforces the limits,
-//! and `exit` turns an error into a message and an exit status. `cluster` joins an MPI job.
+//! and `exit` turns an error into a message and an exit status. `long_search` keeps a checkpoint, and
+//! `cluster` joins an MPI job.
 
 mod batch;
 mod cluster;
@@ -10,7 +11,7 @@ mod commands;
 mod exit;
 mod help;
 mod input;
-mod listing;
+mod long_search;
 mod monitor;
 mod options;
 mod output;

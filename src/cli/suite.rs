@@ -6,7 +6,6 @@ use std::{fs, io};
 use itertools::Itertools;
 
 use super::exit::{note, note_on_failure};
-use super::listing::list;
 use super::output::{self, Output};
 use super::summary::note_all;
 use crate::hanoi::format::json::PuzzleKeys;
@@ -84,7 +83,7 @@ pub(super) fn write(
     for ([input, moves], puzzle) in &cases {
         let (solution, moves) = (solve(puzzle).into_result()?, Output::to(Some(moves))?);
         let listing = Listing::new(Format::Exam);
-        list(&ListedMoves { listing, solution }, moves, None, budget)?;
+        moves.list(&ListedMoves { listing, solution }, None, budget)?;
         output::put(Some(input), exam::write(puzzle))?;
     }
     for (path, text) in &others {

@@ -7,6 +7,7 @@ use super::exit::{Done, end_with, note};
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::solve::Solution;
 use crate::problem::{ALREADY_SOLVED, Answer, Problem};
+use crate::search::error::Error;
 
 /// Ends `solve` or `distance` once its results are written.
 pub(super) fn conclude(problem: &dyn Problem, answer: Answer) -> Done {
@@ -18,6 +19,8 @@ pub(super) fn conclude(problem: &dyn Problem, answer: Answer) -> Done {
             problem.summary(),
             answer.algorithm
         ));
+    } else if matches!(answer.error, Some(Error::Unreachable)) {
+        tell_terminal(&problem.summary());
     }
     end_with(answer.error)
 }
@@ -29,7 +32,7 @@ pub(super) fn note_all(remarks: impl IntoIterator<Item: Display>) {
 }
 
 /// Closes a command that solved a puzzle.
-pub(super) fn summarise(puzzle: &Puzzle, solution: &Solution) {
+pub(super) fn conclude_solution(puzzle: &Puzzle, solution: &Solution) {
     note_all(solution.warning());
     note_if_solved(puzzle);
     let (moves, size) = (solution.summary().in_words(), puzzle.summary());

@@ -48,15 +48,14 @@ fn rows(all: &Analysis) -> String {
         ("farthest pair", farthest.collect()),
     ];
     if let Some(audit) = &all.heuristic {
-        let overestimate = audit.overestimate.as_ref().map(|case| {
-            let (state, estimate, cost) = (&case.state, case.estimate, case.cost);
-            format!("no: h({state}) = {estimate}, but the goal costs {cost} from there")
-        });
-        let inconsistency = audit.inconsistency.as_ref().map(|case| {
-            let from = format!("h({}) = {}", case.from, case.from_estimate);
-            let to = format!("h({}) = {}", case.to, case.to_estimate);
-            format!("no: {from}, but a move of cost {} leads to {to}", case.cost)
-        });
+        let overestimate = audit
+            .overestimate
+            .as_ref()
+            .map(|case| format!("no: {case}"));
+        let inconsistency = audit
+            .inconsistency
+            .as_ref()
+            .map(|case| format!("no: {case}"));
         rows.push(("admissible", overestimate.unwrap_or("yes".into())));
         rows.push(("consistent", inconsistency.unwrap_or("yes".into())));
     }

@@ -125,7 +125,7 @@ impl Batch {
                 kept: self.kept::<R>(entries, None),
             };
             BatchAnswer {
-                json: serde_json::to_vec(&failed).expect("a report has only text for keys"),
+                json: super::to_json(&failed).into(),
                 kind: status_of(Some(&failure)).name(),
                 met_limit: failure.is_limit(),
             }
@@ -165,8 +165,8 @@ impl Batch {
         let puzzle = partial.puzzle()?;
         let (echo, is_solved) = (PuzzleKeys::of(&puzzle), puzzle.is_solved());
         let report = respond(puzzle, entries, budget)?;
-        if report.counts_from_zero() && self.first_peg.is_none() && !partial.must_count_from_one() {
-            partial.expect_no_peg_numbers()?;
+        if report.counts_from_zero() && self.first_peg.is_none() {
+            partial.expect_clear_peg_numbers()?;
         }
         let answered = Answered {
             id: copy(entries, "id"),
@@ -176,7 +176,7 @@ impl Batch {
             note: is_solved.then_some(ALREADY_SOLVED),
         };
         Ok(BatchAnswer {
-            json: to_json(&answered, budget)?,
+            json: to_json_within(&answered, budget)?,
             kind: answered.report.kind(),
             met_limit: answered.report.met_limit(),
         })
@@ -226,7 +226,7 @@ impl Batch {
 }
 
 /// A report as JSON. Writing huge numbers in decimal is work too, so a long one obeys the budget.
-fn to_json(report: &impl Serialize, budget: &Budget) -> Result<Vec<u8>, Limit> {
+fn to_json_within(report: &impl Serialize, budget: &Budget) -> Result<Vec<u8>, Limit> {
     let mut text = Watched {
         bytes: Vec::with_capacity(256),
         budget,

@@ -2,11 +2,10 @@
 
 use std::time::Instant;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::search::SearchSettings;
-use crate::problem::{ALREADY_SOLVED, Problem};
+use crate::problem::Problem;
 use crate::search::budget::Budget;
 use crate::search::error::Error;
 use crate::search::outcome::Limit;
@@ -14,7 +13,7 @@ use crate::search::{Algorithm, Comparison, Entry, EntryReport};
 
 #[derive(Debug, Serialize)]
 pub struct CompareReport {
-    runs: Vec<TimedEntry>,
+    pub runs: Vec<TimedEntry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     #[serde(skip)]
@@ -22,9 +21,9 @@ pub struct CompareReport {
 }
 
 #[derive(Debug, Serialize)]
-struct TimedEntry {
+pub struct TimedEntry {
     #[serde(flatten)]
-    entry: EntryReport,
+    pub entry: EntryReport,
     seconds: Option<f64>,
 }
 
@@ -39,18 +38,13 @@ pub fn run(
     usual.extend(search.depth_limit.map(|_| Algorithm::Dls.name()));
     usual.extend(search.beam_width.map(|_| Algorithm::Beam.name()));
     let runs = search.runs(&usual)?;
-    let contenders = problem.prepare(&runs, &new_budget())?;
-    let mut notes = contenders
-        .iter()
-        .filter_map(|own| own.note.clone())
-        .unique()
-        .collect_vec();
-    notes.extend(problem.is_solved().then(|| ALREADY_SOLVED.into()));
+    let prepared = problem.prepare(&runs, &new_budget())?;
+    let notes = problem.notes(prepared.iter().filter_map(|own| own.note.clone()).collect());
 
     let mut entries = Vec::new();
-    for (contender, run) in contenders.into_iter().zip(runs) {
+    for (ready, run) in prepared.into_iter().zip(runs) {
         let began = Instant::now();
-        let entry = (contender.measure)(new_budget())?;
+        let entry = (ready.measure)(new_budget())?;
         let limit = entry.outcome.stop().map(|stop| stop.limit);
         entries.push(Entry {
             time: Some(began.elapsed()),

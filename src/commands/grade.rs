@@ -39,7 +39,7 @@ pub struct Case {
 }
 
 /// What a student has for a case.
-pub struct Answer {
+pub struct Submission {
     /// The text with its size, or why there is none.
     pub text: Result<(u64, Box<dyn Read + Send>), Fault>,
     /// How long the program took, if one was run.
@@ -88,7 +88,7 @@ impl GradeSettings {
         &self,
         students: &[String],
         cases: &[Case],
-        answer: impl Fn(usize, usize, &Budget) -> Result<Answer, Error> + Sync,
+        answer: impl Fn(usize, usize, &Budget) -> Result<Submission, Error> + Sync,
         budget: &Budget,
     ) -> Result<GradeReport, Error> {
         let marks = vec![OnceLock::new(); students.len() * cases.len()];
@@ -102,7 +102,7 @@ impl GradeSettings {
                     budget.for_part(Progress::step(done, marks.len())),
                 );
                 budget.check(Progress::default())?;
-                let Answer { text, time } = answer(student, index, &budget)?;
+                let Submission { text, time } = answer(student, index, &budget)?;
                 let fault = match text {
                     Ok((bytes, text)) => self.fault(case, bytes, text, &budget)?,
                     Err(fault) => Some(fault),

@@ -1,6 +1,7 @@
 //! The marks of a class, as a table, as CSV and as JSON.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -135,6 +136,21 @@ impl GradeReport {
         table.to_string()
     }
 
+    /// A row for each of the first student's cases, whose files are the `inputs`.
+    pub fn cases_table(&self, inputs: &[PathBuf]) -> String {
+        let mut table = Table::new(["input", "seconds", "result"]);
+        let cases = self.students.iter().take(1).flat_map(|mark| &mark.cases);
+        for (case, input) in cases.zip(inputs) {
+            let result = case.cause.clone().unwrap_or_else(|| word(case.result));
+            table.push(vec![
+                printable(&input.to_string_lossy()),
+                case.time(),
+                result,
+            ]);
+        }
+        table.to_string()
+    }
+
     pub fn csv(&self) -> String {
         let mut header =
             Vec::from(["student", "passed", "total", "first_failure"].map(String::from));
@@ -152,8 +168,7 @@ impl GradeReport {
             let mut row = mark.summary(spreadsheet_text);
             row.extend(mark.groups.values().flat_map(|score| score.cells()));
             for case in &mark.cases {
-                let seconds = case.seconds.map(|seconds| format!("{seconds:.3}"));
-                row.extend([word(case.result), seconds.unwrap_or_default()]);
+                row.extend([word(case.result), case.time()]);
             }
             table.push(row);
         }
@@ -162,6 +177,14 @@ impl GradeReport {
             text if text.is_ascii() => text,
             text => format!("\u{FEFF}{text}"),
         }
+    }
+}
+
+impl CaseMark {
+    fn time(&self) -> String {
+        self.seconds
+            .map(|seconds| format!("{seconds:.3}"))
+            .unwrap_or_default()
     }
 }
 

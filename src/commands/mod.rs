@@ -37,3 +37,8 @@ pub const DOMAINS: &[Reader] = &[crate::maps::READER];
 pub fn reader_for(kind: &str) -> Option<&'static Reader> {
     DOMAINS.iter().find(|reader| reader.kinds.contains(&kind))
 }
+
+/// A report as one line of JSON.
+pub fn to_json(report: &impl serde::Serialize) -> String {
+    serde_json::to_string(report).expect("a report has only text for keys")
+}

@@ -143,7 +143,7 @@ impl SearchSettings {
     /// Whether the runs of the algorithm with this name use the heuristic.
     pub fn is_informed(&self, name: &str) -> bool {
         let search = Algorithm::named(name).filter(|&own| own != Algorithm::Auto);
-        search.is_some_and(|own| own.is_informed() || self.ties == Some(Ties::Estimate))
+        search.is_some_and(|own| own.uses_heuristic(self.ties))
     }
 
     fn expect_number(&self, name: &str) -> Result<(), ReadError> {

@@ -11,7 +11,7 @@ use crate::hanoi::long_search::checkpoint::{Fingerprint, Job};
 use crate::hanoi::problem::ANALYZED;
 use crate::hanoi::puzzle::Puzzle;
 use crate::hanoi::solve::stage::expect_ended;
-use crate::hanoi::solve::{Plan, Question, Solver};
+use crate::hanoi::solve::{Engine, MeteredSolver, Plan, Question, Solver};
 use crate::hanoi::study::Recurrence;
 use crate::search::budget::{Budget, Progress};
 use crate::search::error::Error;
@@ -20,6 +20,8 @@ use crate::text::{ReadError, Text, values};
 
 pub const DEFAULT_TERMS: usize = 12;
 
+/// A costly arc may first pay off after 30 disks, as it costs up to 10^9.
+const LATER_TERMS: usize = 40;
 /// The tiles take fewer disks than this, so later terms cannot change what a checkpoint is for.
 const MAX_SAVED_TERMS: usize = 64;
 
@@ -148,8 +150,28 @@ pub struct Conjecture {
 }
 
 impl Conjecture {
-    pub fn of(terms: &[BigUint]) -> Option<Self> {
-        Recurrence::fit(terms).map(|found| Self {
+    /// A recurrence that fits, unless the cost of one of the `later` puzzles refutes it. Those are
+    /// solved only while that needs no search and little time.
+    pub fn of(
+        terms: &[BigUint],
+        later: impl Iterator<Item = Puzzle>,
+        budget: &Budget,
+    ) -> Option<Self> {
+        let found = Recurrence::fit(terms)?;
+        let solver = Solver::default()
+            .algorithm(Engine::Structural)
+            .budget(budget.clone().max_states(u64::MAX));
+        let (mut metered, mut all) = (MeteredSolver::brief(&solver), terms.to_vec());
+        for puzzle in later
+            .take(LATER_TERMS)
+            .take_while(|own| solver.route(own).is_ok())
+        {
+            let Ok(cost) = metered.least_cost(&puzzle) else {
+                break;
+            };
+            all.push(cost.filter(|cost| found.next_term(&all) == cost.clone().into())?);
+        }
+        Some(Self {
             recurrence: found.to_string(),
             growth: found.growth(),
             spare_terms: found.spare,
@@ -233,10 +255,12 @@ impl SequenceSettings {
                 None => break,
             }
         }
+        let later = (terms.len() + 1..).take_while(|_| self.of == Measure::Cost);
+        let later = later.map_while(|disks| partial.for_smallest(disks).puzzle().ok());
         Ok(SequenceReport {
             status: last.status(),
             of: Some(self.of).filter(|&of| of != Measure::Cost),
-            conjecture: Conjecture::of(&terms),
+            conjecture: Conjecture::of(&terms, later, solver.limits()),
             values: terms.into_iter().map(Text).collect(),
             bounds: last.stop().cloned().map(|stop| NextTerm {
                 lower_bound: stop.lower_bound.map(Text),

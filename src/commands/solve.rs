@@ -22,7 +22,7 @@ pub const SCREEN_LIMIT: u64 = 10_000_000;
 
 #[derive(Args, Debug, Default)]
 pub struct SolveSettings {
-    /// How to write the moves [default: text]
+    /// How to write the moves [default: text, or by an output named .csv, .jsonl or .json]
     #[arg(long, value_parser = values::one_of(Format::NAMES))]
     pub format: Option<Format>,
     /// Write each move as this text, filling in {step} {disk} {from} {to} {from0} {to0} {FROM} {TO}

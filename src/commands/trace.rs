@@ -1,10 +1,9 @@
 //! `trace`: searches recorded step by step.
 
 use clap::Args;
-use itertools::Itertools;
 
 use super::search::SearchSettings;
-use crate::problem::{ALREADY_SOLVED, Problem, Run};
+use crate::problem::{Problem, Run};
 use crate::search::Algorithm;
 use crate::search::budget::Budget;
 use crate::search::error::Error;
@@ -58,13 +57,13 @@ impl TraceSettings {
         for (recording, run) in trace.runs.iter_mut().zip(&runs) {
             recording.summary.variant.clone_from(&run.variant);
         }
-        let mut notes = trace
-            .runs
-            .iter()
-            .filter_map(|run| run.note.clone())
-            .unique()
-            .collect_vec();
-        notes.extend(problem.is_solved().then(|| ALREADY_SOLVED.into()));
+        let notes = problem.notes(
+            trace
+                .runs
+                .iter()
+                .filter_map(|run| run.note.clone())
+                .collect(),
+        );
         let title = self
             .title
             .clone()

@@ -21,7 +21,7 @@ pub(super) struct Adjacency {
     starts: Vec<usize>,
     arcs: Vec<(u32, Cost)>,
     has_equal_costs: bool,
-    has_free_moves: bool,
+    has_zero_cost_arcs: bool,
 }
 
 impl Adjacency {
@@ -38,7 +38,7 @@ impl Adjacency {
         }
         let has_equal_costs = arcs.iter().map(|&(_, cost)| cost).all_equal();
         Self {
-            has_free_moves: arcs.iter().any(|&(_, cost)| cost == 0),
+            has_zero_cost_arcs: arcs.iter().any(|&(_, cost)| cost == 0),
             starts,
             arcs,
             has_equal_costs,
@@ -124,8 +124,8 @@ impl<'a> ShortestPaths<'a> {
 
     /// Corrects the ties of a run from `source`. A zero-cost cycle gives a second walk but no second
     /// path, so an arc counts only if its tail can be reached without passing its head.
-    pub fn discount_free_circles(&mut self, source: usize) {
-        if !self.graph.has_free_moves {
+    pub fn ignore_zero_cost_cycles(&mut self, source: usize) {
+        if !self.graph.has_zero_cost_arcs {
             return;
         }
         let (graph, costs) = (self.graph, &self.costs);

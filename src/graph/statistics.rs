@@ -129,7 +129,7 @@ fn tally(graph: &Adjacency, states: usize, budget: &Budget) -> Result<Tally, Lim
         let memory = (threads * (48 * tally.histogram.len() + 16 * states)) as u64;
         budget.check(Progress::step(source, states).using(memory))?;
         paths.run([source]);
-        paths.discount_free_circles(source);
+        paths.ignore_zero_cost_cycles(source);
         tally.add(source, paths, states);
         Ok(())
     })?;

@@ -59,6 +59,9 @@ impl MapFormat {
     }
 }
 
+const ADD_ESTIMATES: &str =
+    "put the line `# estimates` below the edges, and then a row for each node and its h";
+
 /// Whether a column or attribute was given as `none`.
 fn is_none(name: &str) -> bool {
     name.eq_ignore_ascii_case("none")

@@ -16,6 +16,7 @@ use crate::text::{ReadError, quoted};
 pub struct NodeData {
     pub label: Option<Box<str>>,
     pub h: Option<f64>,
+    pub has_double_ring: bool,
     /// With y downwards.
     pub position: Option<[f64; 2]>,
 }

@@ -69,10 +69,10 @@ pub fn choice(option: &'static str, column: &str) -> String {
     let name = printable(column);
     let name = shlex::try_quote(&name).expect("it has no NUL");
     let otherwise = match option {
-        "--cost" => " none to let every edge cost 1",
-        _ => " none if there are no estimates",
+        "--cost" => "to let every edge cost 1",
+        _ => "if there are no estimates",
     };
-    format!("give {option} {name} to take the numbers there, or {option}{otherwise}")
+    format!("give {option} {name} to take the numbers there, or {option} none {otherwise}")
 }
 
 /// A number's text and its place in the file.
@@ -81,7 +81,7 @@ type Written = (String, Range<usize>);
 /// Reads one file's costs or estimates, which must agree on their decimal mark and their unit.
 pub struct NumberReader<'a> {
     file: &'a Document,
-    /// `Cost` or `Estimate`.
+    /// `--cost` or `--estimate`.
     option: &'static str,
     /// Whether the user has named the column, so that a number among words counts too.
     is_named: bool,

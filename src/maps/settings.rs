@@ -51,7 +51,14 @@ impl MapSettings {
         let (option, cause) = if own.directed && format != MapFormat::Table {
             ("--directed", "only a table leaves its direction open")
         } else if own.diagonals.is_some() && is_graph {
-            ("--diagonals", "only a grid has diagonals")
+            (
+                if with {
+                    "--diagonals"
+                } else {
+                    "--no-diagonals"
+                },
+                "only a grid has diagonals",
+            )
         } else if with && without {
             (
                 "--no-diagonals",

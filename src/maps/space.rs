@@ -47,6 +47,10 @@ impl<'a> MapSpace<'a> {
         space.is_admissible = match (heuristic, &map.terrain) {
             (MapHeuristic::None, _) => return Ok(space),
             (Given, _) if map.usual_heuristic()? != "given" => {
+                let fix = format!(
+                    "in DOT, write `A [h=3]`; in a table, {}",
+                    super::ADD_ESTIMATES
+                );
                 return Err(ReadError::new("no node has an `h`", fix));
             }
             (Manhattan | Euclid | Octile, Terrain::Network(_)) if let Some(node) = unplaced() => {

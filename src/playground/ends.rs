@@ -24,7 +24,7 @@ impl End {
         }
     }
 
-    /// Unless the text fits any number of disks, or cannot be read.
+    /// `None` if the text fits any number of disks, or cannot be read.
     fn read(text: &str) -> Option<Self> {
         let goal = text
             .parse::<Goal>()

@@ -105,7 +105,9 @@ const ADVICE: &[(&str, &str)] = &[
 
 /// A message with each option called as the page calls it.
 pub(super) fn say(message: &str) -> String {
-    let message = ADVICE.iter().fold(message.to_owned(), |text, (old, new)| text.replace(old, new));
+    let message = ADVICE.iter().fold(message.to_owned(), |text, (old, new)| {
+        text.replace(old, new)
+    });
     rename_options(&message, |option| match option {
         "--rules" => "the rule".into(),
         "--from" => "the field Start".into(),

@@ -29,12 +29,14 @@ pub struct GrowthView {
 
 /// The puzzle for each number of disks. A list of sizes, colours or costs gives as many as it has.
 pub fn puzzles(link: &Link) -> impl Iterator<Item = Result<Puzzle, ReadError>> {
-    (1..=DEFAULT_TERMS).map(|disks| {
-        link.with_disks(disks)
-            .partial()?
-            .for_smallest(disks)
-            .puzzle()
-    })
+    (1..=DEFAULT_TERMS).map(|disks| puzzle(link, disks))
+}
+
+fn puzzle(link: &Link, disks: usize) -> Result<Puzzle, ReadError> {
+    link.with_disks(disks)
+        .partial()?
+        .for_smallest(disks)
+        .puzzle()
 }
 
 /// Sends each term as it is found.
@@ -63,8 +65,9 @@ pub fn growth(link: &Link, budget: &Budget, send: fn(&Event)) -> Result<GrowthVi
         }));
         costs.extend(cost.filter(|_| costs.len() + 1 == disks));
     }
+    let later = (costs.len() + 1..).map_while(|disks| puzzle(link, disks).ok());
     Ok(GrowthView {
-        conjecture: Conjecture::of(&costs),
+        conjecture: Conjecture::of(&costs, later, budget),
         end,
     })
 }

@@ -1,18 +1,19 @@
 //! The playground: one page on which a setting is changed, and the result shows at once.
 //!
 //! The `page` computes nothing. It sends its `link`, which holds the whole setting, with a question,
-//! and [`answer`] replies with `event`s. `views` and `growth` answer through the requests of
-//! [`commands`](crate::commands), `edit` with `ends`, and `import`, give a changed link, and `command` writes the
-//! equivalent command. The page reaches [`answer`] over HTTP from `hanoi playground`, or in a worker
-//! through `wasm`.
+//! and [`answer`] replies with `event`s. `description`, `views`, `play` and `growth` compute the answers.
+//! `edit`, `ends` and `import` give a changed link, and `command` writes the equivalent command. The page
+//! reaches [`answer`] over HTTP from `hanoi playground`, or in a worker through `wasm`.
 
 mod command;
+mod description;
 mod edit;
 mod ends;
 mod event;
 mod growth;
 mod import;
 mod link;
+mod play;
 mod views;
 #[cfg(feature = "wasm")]
 mod wasm;
@@ -53,7 +54,7 @@ struct Request {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Question {
-    Outline,
+    Description,
     Edit(edit::Edit),
     Import {
         name: String,
@@ -67,7 +68,7 @@ enum Question {
     Graph([f64; 2]),
     Growth,
     Trace,
-    Play(Vec<views::Action>),
+    Play(Vec<play::Action>),
     ExamOutput,
 }
 
@@ -96,7 +97,7 @@ fn reply(request: &[u8], host: &Host) -> Result<Box<RawValue>, Error> {
     })?;
     let (link, budget) = (Link::read(&link)?, &reporting_progress(host));
     Ok(match question {
-        Question::Outline => json(&views::outline(&link)?),
+        Question::Description => json(&description::describe(&link)?),
         Question::Edit(edit) => json(&edit.apply(link)?),
         Question::Import { name, bytes } => json(&import::read(&name, &bytes)?),
         Question::Moves { after } => json(&views::moves(&link, &after.0, budget)?),
@@ -104,7 +105,7 @@ fn reply(request: &[u8], host: &Host) -> Result<Box<RawValue>, Error> {
         Question::Graph(size) => json(&views::graph(&link, size, budget)?),
         Question::Growth => json(&growth::growth(&link, budget, host.send)?),
         Question::Trace => json(&views::trace(&link, budget)?),
-        Question::Play(actions) => json(&views::play(&link, &actions, budget)?),
+        Question::Play(actions) => json(&play::play(&link, &actions, budget)?),
         Question::ExamOutput => json(&views::exam_output(&link, budget)?),
     })
 }

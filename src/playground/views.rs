@@ -2,28 +2,23 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::command::Commands;
-use super::event::say;
 use super::link::Link;
 use crate::commands::graph;
-use crate::commands::play::{Tone, expect_playable, remark};
 use crate::commands::solve::{SolveReport, SolveSettings};
 use crate::commands::trace::TraceSettings;
 use crate::graph::{GraphFormat, Inset, Picture};
 use crate::hanoi::format::{Format, Listing};
-use crate::hanoi::game::{Feedback, Game};
 use crate::hanoi::problem::{Counts, ListedMoves};
-use crate::hanoi::puzzle::{Move, Peg, Pile, Puzzle};
+use crate::hanoi::puzzle::Move;
 use crate::hanoi::solve::{Distance, Solver};
-use crate::problem::{Domain, MoveList, Run, Scope};
+use crate::problem::{MoveList, Run, Scope};
 use crate::search::budget::Budget;
 use crate::search::error::Error;
 use crate::search::outcome::Limit;
-use crate::search::space::Cost;
 use crate::teach::TraceFormat;
 use crate::text::Text;
 
@@ -38,110 +33,6 @@ const TYPE_SIZES: RangeInclusive<u8> = 12..=17;
 const MAX_OUTPUT: u64 = 20_000_000;
 /// How much of a solution is sent at once: this many states, or fewer with this many disks in all.
 const WINDOW: (usize, usize) = (2000, 200_000);
-
-#[derive(Serialize)]
-pub struct OutlineView {
-    summary: String,
-    /// A grid in the signs that the painter knows, if it is written in others.
-    maze: Option<String>,
-    commands: Commands,
-    puzzle: Option<PuzzleOutline>,
-}
-
-#[derive(Serialize)]
-struct PuzzleOutline {
-    pegs: usize,
-    disks: usize,
-    arcs: Vec<(usize, usize, Cost)>,
-    /// The condition, with its pegs as letters.
-    allow_if: Option<String>,
-    towers: Option<TowersView>,
-}
-
-/// What `towers.js` needs to draw states, and the two ends.
-#[derive(Serialize)]
-struct TowersView {
-    room: Vec<usize>,
-    looks: Vec<(usize, Option<usize>)>,
-    from: String,
-    to: String,
-    /// The disks that `to` leaves free.
-    free: Vec<usize>,
-    faces_count: bool,
-    goals: usize,
-    /// If disks turn over, whether each peg takes them only face up, or only face down.
-    posts: Option<Vec<Option<bool>>>,
-}
-
-/// The one face with which a disk may land on an empty peg, if the rule demands one.
-fn post(puzzle: &Puzzle, to: Peg) -> Option<bool> {
-    let rules = puzzle.compiled();
-    let may_land = |&face_up: &bool| {
-        iproduct!(
-            1..=puzzle.disks(),
-            Peg::all(puzzle.pegs())
-                .filter(|&from| from != to)
-                .collect_vec()
-        )
-        .any(|(disk, from)| {
-            let values = rules.values(Move::new(disk, from, to), !face_up, Pile::default());
-            matches!(rules.evaluate(&values, 1), Ok(Some(_)))
-        })
-    };
-    [true, false]
-        .into_iter()
-        .filter(may_land)
-        .exactly_one()
-        .ok()
-}
-
-/// What is known of a setting without a search.
-pub fn outline(link: &Link) -> Result<OutlineView, Error> {
-    if let Some(map) = link.map()? {
-        return Ok(OutlineView {
-            summary: map.summary(),
-            commands: Commands::of(link, true)?,
-            maze: map
-                .as_maze()
-                .filter(|own| Some(own.as_str()) != link.get("maze").map(str::trim_end)),
-            puzzle: None,
-        });
-    }
-    let (puzzle, mut link) = (link.puzzle()?, link.clone());
-    let (rules, pegs, disks) = (puzzle.rules(), puzzle.pegs(), puzzle.disks());
-    let towers = (disks <= MAX_SHOWN_DISKS).then(|| TowersView {
-        room: Peg::all(pegs).map(|peg| puzzle.room(peg)).collect(),
-        looks: puzzle.looks(),
-        from: puzzle.start().notation(pegs),
-        to: puzzle.goal().notation(pegs),
-        free: (1..=disks)
-            .filter(|&disk| puzzle.goals()[0].peg_of(disk).is_none())
-            .collect(),
-        faces_count: puzzle.goals()[0].exact().is_some() && !puzzle.goals()[0].ignores_faces(rules),
-        goals: puzzle.goals().len(),
-        posts: puzzle
-            .compiled()
-            .handling
-            .flips
-            .then(|| Peg::all(pegs).map(|peg| post(&puzzle, peg)).collect()),
-    });
-    link.set("disks", &disks);
-    let arcs = rules.graph().arcs();
-    Ok(OutlineView {
-        summary: puzzle.summary(),
-        maze: None,
-        commands: Commands::of(&link, towers.is_some())?,
-        puzzle: Some(PuzzleOutline {
-            pegs,
-            disks,
-            arcs: arcs
-                .map(|(from, to, cost)| (from.index(), to.index(), cost))
-                .collect(),
-            allow_if: link.get("allow_if").map(Into::into),
-            towers,
-        }),
-    })
-}
 
 #[derive(Serialize)]
 pub struct SolutionView {
@@ -243,10 +134,10 @@ pub fn graph(link: &Link, size: [f64; 2], budget: &Budget) -> Result<GraphView, 
     })
 }
 
-fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+fn written<E>(write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>) -> Result<String, E> {
     let mut bytes = Vec::new();
-    write(&mut bytes).expect("writing to memory succeeds");
-    String::from_utf8(bytes).expect("the library writes UTF-8")
+    write(&mut bytes)?;
+    Ok(String::from_utf8(bytes).expect("the library writes UTF-8"))
 }
 
 #[derive(Serialize)]
@@ -270,57 +161,7 @@ pub fn trace(link: &Link, budget: &Budget) -> Result<TracePage, Error> {
     let most = MAX_TRACED.0.min(MAX_TRACED.1 / disks);
     let report = settings.run(&*problem, &|| budget.clone().max_states(most as u64))?;
     Ok(TracePage {
-        html: written(|out| report.trace.write(TraceFormat::Html, out)),
-    })
-}
-
-/// What a player does. The page sends all so far, so that nothing is kept between questions.
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    Move(usize, usize),
-    Undo,
-    Hint,
-}
-
-#[derive(Serialize)]
-pub struct Position {
-    state: String,
-    made: String,
-    remark: String,
-    tone: Tone,
-    /// The disk to move, and its new peg.
-    hint: Option<(usize, usize)>,
-}
-
-pub fn play(link: &Link, actions: &[Action], budget: &Budget) -> Result<Position, Error> {
-    let puzzle = link.puzzle()?;
-    expect_playable(&puzzle)?;
-    let solver = || Solver::default().budget(budget.clone());
-    let mut game = Game::new(&puzzle, &solver);
-    let peg = |index: usize| Peg::at(index % puzzle.pegs());
-    for action in actions {
-        match *action {
-            Action::Move(from, to) => {
-                game.choose(peg(from));
-                if game.held().is_some() {
-                    game.choose(peg(to));
-                }
-            }
-            Action::Undo => game.undo(),
-            Action::Hint => game.hint(),
-        }
-    }
-    let (tone, words) = remark(&game);
-    Ok(Position {
-        state: game.state().notation(puzzle.pegs()),
-        made: game.made(),
-        remark: say(&words),
-        tone,
-        hint: match game.feedback() {
-            Feedback::Hint(step) => Some((step.disk, step.to.index())),
-            _ => None,
-        },
+        html: written(|out| report.trace.write(TraceFormat::Html, out))?,
     })
 }
 
@@ -328,7 +169,6 @@ pub fn play(link: &Link, actions: &[Action], budget: &Budget) -> Result<Position
 pub fn exam_output(link: &Link, budget: &Budget) -> Result<String, Error> {
     let solver = Solver::default().budget(budget.clone());
     let solution = solver.solve(&link.puzzle()?)?.into_result()?;
-    let (listing, mut bytes) = (Listing::new(Format::Exam), Vec::new());
-    ListedMoves { listing, solution }.write(&mut bytes, Some(MAX_OUTPUT), budget)?;
-    Ok(String::from_utf8(bytes).expect("the library writes UTF-8"))
+    let listing = Listing::new(Format::Exam);
+    written(|out| ListedMoves { listing, solution }.write(out, Some(MAX_OUTPUT), budget))
 }

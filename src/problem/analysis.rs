@@ -1,5 +1,7 @@
 //! Statistics of a whole graph and the audit of a heuristic, with states by name.
 
+use std::fmt;
+
 use num_bigint::BigUint;
 use serde::Serialize;
 
@@ -8,7 +10,7 @@ use crate::search::Search;
 use crate::search::budget::Budget;
 use crate::search::error::Error;
 use crate::search::space::{Estimate, Space};
-use crate::text::{Amount, Text};
+use crate::text::{Amount, Text, printable};
 
 /// All pairs of this many states take several minutes.
 pub const MAX_ANALYZED: usize = 1 << 18;
@@ -127,5 +129,20 @@ impl AuditReport {
                 cost: amount(case.cost),
             }),
         }
+    }
+}
+
+impl fmt::Display for OverestimatedState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (state, h, cost) = (printable(&self.state), self.estimate, self.cost);
+        write!(f, "h({state}) = {h}, but the goal costs {cost} from there")
+    }
+}
+
+impl fmt::Display for InconsistentMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let from = format!("h({}) = {}", printable(&self.from), self.from_estimate);
+        let to = format!("h({}) = {}", printable(&self.to), self.to_estimate);
+        write!(f, "{from}, but a move of cost {} leads to {to}", self.cost)
     }
 }

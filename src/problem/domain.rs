@@ -25,6 +25,11 @@ pub trait Domain {
         200_000
     }
 
+    /// Whether to trust a heuristic whose audit gives up.
+    fn promises_admissible(&self) -> bool {
+        false
+    }
+
     /// Its size and its ends, for a heading.
     fn summary(&self) -> String;
 

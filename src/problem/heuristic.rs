@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::{Domain, Run};
+use super::{AuditReport, Domain, Run};
 use crate::graph::StateGraph;
-use crate::search::Quality;
 use crate::search::budget::Budget;
 use crate::search::error::Error;
-use crate::search::outcome::Limit;
+use crate::search::outcome::{Limit, Unsupported};
 use crate::search::space::{Estimate, Space};
+use crate::search::{Algorithm, Quality, Search};
+use crate::text::ReadError;
 use crate::text::field::Field;
 use crate::text::names::look_up;
-use crate::text::{Amount, ReadError, printable};
 
 pub const NONE: &str = "none";
 
@@ -65,33 +65,47 @@ impl Audited {
             .clone()
             .max_states(domain.states().count() as u64 + domain.max_audited());
         let graph = match StateGraph::explore(&space, domain.states(), &budget) {
+            // The search itself notices where inconsistency could cost it the proof.
+            Err(Limit::States(_)) if domain.promises_admissible() => {
+                return known(Quality::Consistent, None);
+            }
             Err(Limit::States(_)) => return known(Quality::MayOverestimate, None),
             graph => graph?,
         };
-        let audit = graph.audit(|state| space.heuristic(state).unwrap_or(Estimate::Guess(0)));
-        let amount = |parts| Amount::new(parts, space.cost_unit());
-        let h = |(state, estimate)| {
-            format!(
-                "h({}) = {}",
-                printable(&graph.label(&state)),
-                amount(estimate)
-            )
-        };
-        if let Some(case) = audit.overestimate {
-            let (h, cost) = (h((case.state, case.estimate)), amount(case.cost));
-            let flaw = format!(
-                "the heuristic `{name}` overestimates: {h}, but the goal costs {cost} from there"
-            );
-            return known(Quality::MayOverestimate, Some(flaw));
+        let audit = AuditReport::of(&graph, &Search::new(Algorithm::AStar), &space);
+        match (audit.overestimate, audit.inconsistency) {
+            (Some(case), _) => known(
+                Quality::MayOverestimate,
+                Some(format!("the heuristic `{name}` overestimates: {case}")),
+            ),
+            (_, Some(case)) => known(
+                Quality::Admissible,
+                Some(format!(
+                    "the heuristic `{name}` is admissible but not consistent, so A* may reopen a state: {case}"
+                )),
+            ),
+            _ => known(Quality::Consistent, None),
         }
-        let Some(case) = audit.inconsistency else {
-            return known(Quality::Consistent, None);
+    }
+
+    /// Why a search with this heuristic may not find the least cost.
+    pub fn why_unproved(
+        &self,
+        search: &Search,
+        space: &impl Space,
+    ) -> Result<Option<String>, Unsupported> {
+        let strategy = search.strategy(space)?;
+        let Some(why) = strategy.why_unproved(search.quality) else {
+            return Ok(None);
         };
-        let (from, cost, to) = (h(case.from), amount(case.cost), h(case.to));
-        let flaw = format!(
-            "the heuristic `{name}` is admissible but not consistent, so A* may reopen a state: \
-             {from}, but a move of cost {cost} leads to {to}"
-        );
-        known(Quality::Admissible, Some(flaw))
+        // A weight lowers the search's quality, whatever the audit found.
+        let is_to_blame = search.quality == self.quality
+            && strategy.why_unproved(Quality::Consistent) != Some(why);
+        Ok(Some(
+            self.flaw
+                .clone()
+                .filter(|_| is_to_blame)
+                .unwrap_or(why.into()),
+        ))
     }
 }

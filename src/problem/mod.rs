@@ -19,6 +19,8 @@ pub use run::Run;
 #[cfg(feature = "python")]
 pub use searched::search_for;
 
+use itertools::Itertools;
+
 use crate::graph::Picture;
 use crate::search::Entry;
 use crate::search::budget::Budget;
@@ -33,6 +35,12 @@ pub trait Problem {
 
     /// Whether the start is a goal.
     fn is_solved(&self) -> bool;
+
+    /// The notes on several runs, given what is wrong with their heuristics.
+    fn notes(&self, flaws: Vec<String>) -> Vec<String> {
+        let solved = self.is_solved().then(|| ALREADY_SOLVED.into());
+        flaws.into_iter().unique().chain(solved).collect()
+    }
 
     /// The names of the algorithms that apply, and never give up.
     fn algorithms(&self) -> Vec<&'static str>;
@@ -52,7 +60,7 @@ pub trait Problem {
     fn solve(&self, run: &Run, budget: &Budget) -> Result<Answer, Error>;
 
     /// Makes runs ready to be compared, so that a refusal comes before the first search.
-    fn prepare(&self, runs: &[Run], budget: &Budget) -> Result<Vec<Contender<'_>>, Error>;
+    fn prepare(&self, runs: &[Run], budget: &Budget) -> Result<Vec<PreparedRun<'_>>, Error>;
 
     /// Records runs step by step, each within a new budget.
     fn trace(&self, runs: &[Run], new_budget: &dyn Fn() -> Budget) -> Result<Trace, Error>;
@@ -77,7 +85,7 @@ pub trait Problem {
 }
 
 /// A run that is ready to be measured.
-pub struct Contender<'a> {
+pub struct PreparedRun<'a> {
     pub measure: Box<dyn FnOnce(Budget) -> Result<Entry, Error> + 'a>,
     /// What is wrong with its heuristic.
     pub note: Option<String>,

@@ -1,18 +1,19 @@
 //! [`Problem`], written once for every [`Domain`].
 
+use itertools::izip;
 use serde_json::json;
 
 use super::heuristic::{self, Audited, NONE};
 use super::{
-    ALREADY_SOLVED, Analysis, Answer, AuditReport, Contender, Domain, Drawing, MAX_ANALYZED,
-    MaxStates, OnTable, Problem, Run, Scope, Totals,
+    ALREADY_SOLVED, Analysis, Answer, AuditReport, Domain, Drawing, MAX_ANALYZED, MaxStates,
+    OnTable, PreparedRun, Problem, Run, Scope, Totals,
 };
 use crate::graph::StateGraph;
 use crate::search::budget::Budget;
 use crate::search::error::Error;
 use crate::search::outcome::Unsupported;
 use crate::search::space::Space;
-use crate::search::{Algorithm, Entry, Guesses, Path, Quality, Search, Ties, backward_roots};
+use crate::search::{Algorithm, Entry, Guesses, Path, Quality, Search, backward_roots};
 use crate::teach::{Diagram, Recording, Trace};
 use crate::text::{Amount, ReadError, printable, spreadsheet_text};
 
@@ -42,14 +43,7 @@ impl<D: Domain> Problem for D {
     fn distance(&self, run: &Run, budget: &Budget) -> Result<Answer, Error> {
         start(self)?;
         let (search, heuristic) = search_for(self, run, &mut Vec::new(), budget)?;
-        if let Some(why) = search
-            .strategy(&self.space(NONE)?)?
-            .why_unproved(search.quality)
-        {
-            let why = heuristic
-                .flaw
-                .filter(|_| why.contains("heuristic"))
-                .unwrap_or(why.into());
+        if let Some(why) = heuristic.why_unproved(&search, &self.space(NONE)?)? {
             let cause = format!(
                 "{} cannot prove a cost to be the least: {why}",
                 search.algorithm()
@@ -67,7 +61,7 @@ impl<D: Domain> Problem for D {
         Ok(answer(self, &search, heuristic)?.0)
     }
 
-    fn prepare(&self, runs: &[Run], budget: &Budget) -> Result<Vec<Contender<'_>>, Error> {
+    fn prepare(&self, runs: &[Run], budget: &Budget) -> Result<Vec<PreparedRun<'_>>, Error> {
         let mut audits = Vec::new();
         let prepare = |run| {
             let first = start(self)?;
@@ -78,7 +72,7 @@ impl<D: Domain> Problem for D {
                 let run = search.budget(budget).run(&space, &first)?;
                 Ok(Entry::of(algorithm, run, space.cost_unit()))
             });
-            Ok(Contender {
+            Ok(PreparedRun {
                 measure,
                 note: heuristic.flaw,
             })
@@ -170,10 +164,7 @@ impl<D: Domain> Problem for D {
             budget,
         )?;
         Ok(Drawing {
-            picture: start(self).map_or_else(
-                |_| graph.picture("", &path),
-                |start| graph.picture_from(&start, &path),
-            ),
+            picture: graph.picture_from(start(self).ok().as_ref(), &path),
             answer: found,
         })
     }
@@ -190,7 +181,7 @@ pub fn search_for<D: Domain>(
     let Some(mut algorithm) = Algorithm::named(run.algorithm) else {
         return Err(Unsupported(format!("{} is for Hanoi puzzles only", run.algorithm)).into());
     };
-    let is_informed = algorithm.is_informed() || run.conventions.ties == Some(Ties::Estimate);
+    let is_informed = algorithm.uses_heuristic(run.conventions.ties);
     let name = match heuristic::named(domain, run)? {
         _ if !is_informed && algorithm != Algorithm::Auto => NONE,
         Some(name) => name,
@@ -198,7 +189,7 @@ pub fn search_for<D: Domain>(
         None => domain.usual_heuristic().unwrap_or(NONE),
     };
     let known = audits.iter().find(|own| own.name == name).cloned();
-    let heuristic = known.map_or_else(|| Audited::new(domain, name, budget), Ok)?;
+    let mut heuristic = known.map_or_else(|| Audited::new(domain, name, budget), Ok)?;
     audits.push(heuristic.clone());
 
     let (mut weight, is_admissible) = (
@@ -216,6 +207,12 @@ pub fn search_for<D: Domain>(
             1.0,
         );
     }
+    // Inconsistency matters only where f decides the order.
+    let goes_by_f = matches!(
+        algorithm,
+        Algorithm::AStar | Algorithm::Fringe | Algorithm::IdaStar
+    );
+    heuristic.flaw.take_if(|_| is_admissible && !goes_by_f);
     let mut search = Search::new(algorithm).weight(weight).budget(budget.clone());
     search.conventions = run.conventions;
     search.quality = if weight > 1.0 {
@@ -273,15 +270,9 @@ fn answer<D: Domain>(
     Ok((answer, states))
 }
 
-/// Each move with its ends, and the cost of the cheapest arc between them.
+/// Each move with its ends and its cost.
 fn moves_in_words<S: Space>(space: &S, path: &Path<S::State, S::Move>) -> Vec<String> {
-    let words = |([from, to], step): (&[S::State; 2], _)| {
-        let mut cost = u64::MAX;
-        space.successors(from, |_, next, own| {
-            if next == *to {
-                cost = cost.min(own);
-            }
-        });
+    let words = |([from, to], step, &cost): (&[S::State; 2], _, _)| {
         let [from, to] = [from, to].map(|state| space.label(state).unwrap_or_default());
         let cost = Amount::new(cost, space.cost_unit());
         let name = space.move_label(step).map(|name| format!(" {name}"));
@@ -290,9 +281,7 @@ fn moves_in_words<S: Space>(space: &S, path: &Path<S::State, S::Move>) -> Vec<St
             name.unwrap_or_default()
         ))
     };
-    path.states()
-        .array_windows()
-        .zip(path.moves())
+    izip!(path.states().array_windows(), path.moves(), &path.costs)
         .map(words)
         .collect()
 }

@@ -65,10 +65,8 @@ impl Call {
             .and_then(|given| T::from_arg_matches(&given));
         read.map_err(|error| {
             let text = error.to_string();
-            let words = text
-                .trim_start_matches("error: ")
-                .split_whitespace()
-                .join(" ");
+            let lines = text.trim_start_matches("error: ").lines().map(str::trim);
+            let words = lines.filter(|line| !line.is_empty()).join("; ");
             PyValueError::new_err(as_keywords(&words))
         })
     }

@@ -15,7 +15,7 @@ use crate::search::error::Error;
 use crate::search::space::{Cost, Estimate, Space};
 use crate::text::ReadError;
 
-/// Costs are kept to nine decimals, so a path must cost less than this.
+/// The parts in a cost of 1, which gives nine decimals. To fit in 64 bits, a path must cost under 10^9.
 pub const UNIT: Cost = 1_000_000_000;
 /// A guess at what a state takes in Python, for the memory limit.
 const STATE_BYTES: usize = 200;
@@ -117,6 +117,10 @@ impl<'py> Domain for UserProblem<'py> {
 
     fn max_audited(&self) -> u64 {
         self.max_audited
+    }
+
+    fn promises_admissible(&self) -> bool {
+        self.members.admissible
     }
 
     fn summary(&self) -> String {
@@ -261,12 +265,7 @@ impl<'py> Space for UserSpace<'_, 'py> {
                 )),
             }
         });
-        let kind = if self.members.admissible {
-            Estimate::AtLeast
-        } else {
-            Estimate::Guess
-        };
-        Some(kind(estimate.unwrap_or(0)))
+        Some(Estimate::Guess(estimate.unwrap_or(0)))
     }
 
     fn has_unit_costs(&self) -> bool {

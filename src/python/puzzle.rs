@@ -9,6 +9,7 @@ use crate::commands::batch::Counted;
 use crate::commands::check::CheckSettings;
 use crate::commands::generate::GenerateSettings;
 use crate::commands::search::SearchSettings;
+use crate::commands::to_json;
 use crate::hanoi::format::json;
 use crate::hanoi::format::partial::PartialPuzzle;
 use crate::hanoi::format::spec::Spec;
@@ -81,7 +82,7 @@ impl CorePuzzle {
     }
 
     /// The start, the goal, the numbers of disks and pegs, and whether each move costs 1.
-    fn outline(&self) -> (String, String, usize, usize, bool) {
+    fn fields(&self) -> (String, String, usize, usize, bool) {
         let puzzle = &self.puzzle;
         (
             self.notation(puzzle.start()),
@@ -147,13 +148,10 @@ impl CorePuzzle {
         let solver = Solver::default().budget(call.budget());
         Call::detached(py, || {
             let report = settings.run(&self.puzzle, text, "the answer", &solver)?;
-            if report.counts_from_zero()
-                && self.first_peg.is_none()
-                && !self.partial.must_count_from_one()
-            {
-                self.partial.expect_no_peg_numbers()?;
+            if report.counts_from_zero() && self.first_peg.is_none() {
+                self.partial.expect_clear_peg_numbers()?;
             }
-            Ok(serde_json::to_string(&report).expect("a report has only text for keys"))
+            Ok(to_json(&report))
         })
     }
 }
@@ -164,7 +162,7 @@ pub struct CoreSolution(pub Solution);
 #[pymethods]
 impl CoreSolution {
     /// The cost, the number of moves, the algorithm, whether it is proved cheapest, and all that in words.
-    fn outline(&self) -> (Vec<u8>, Vec<u8>, &'static str, bool, String) {
+    fn fields(&self) -> (Vec<u8>, Vec<u8>, &'static str, bool, String) {
         let own = &self.0;
         (
             own.cost().to_bytes_le(),
@@ -214,8 +212,6 @@ pub fn generate(
     let (settings, budget) = (call.settings::<GenerateSettings>()?, call.budget());
     Call::detached(py, || {
         let puzzles = settings.run(&partial(keys, first_peg)?, &budget)?;
-        puzzles
-            .map_ok(|puzzle| serde_json::to_string(&puzzle).expect("its keys are text"))
-            .collect()
+        puzzles.map_ok(|puzzle| to_json(&puzzle)).collect()
     })
 }

@@ -6,6 +6,7 @@ use super::call::{Call, as_keywords};
 use super::problem::{Members, UNIT, UserProblem, expect_cheap};
 use super::puzzle::{CorePuzzle, CoreSolution, solver};
 use crate::commands::search::SearchSettings;
+use crate::commands::to_json;
 use crate::commands::trace::TraceSettings;
 use crate::hanoi::problem::PuzzleProblem;
 use crate::hanoi::solve::{Engine, Solution};
@@ -49,8 +50,8 @@ impl Searched<'_> {
 #[expect(clippy::large_enum_variant, reason = "a call has only one")]
 pub enum Found<'py> {
     Solution(CoreSolution),
-    /// Each move as the triple that `successors` gave, and whether they are proved cheapest.
-    Arcs((Vec<Bound<'py, PyAny>>, bool)),
+    /// Each move as the triple that `successors` gave, and why they may not be cheapest.
+    Arcs((Vec<Bound<'py, PyAny>>, Option<&'static str>)),
 }
 
 type Counters = (u64, u64, Option<u64>);
@@ -109,7 +110,7 @@ pub fn search<'py>(
         let path = run.outcome.or_stop()?;
         path.as_ref()
             .map_or(Ok(()), |path| expect_cheap(&path.cost().into()))?;
-        let found = path.map(|path| Found::Arcs((path.moves().to_vec(), path.is_proved_optimal())));
+        let found = path.map(|path| Found::Arcs((path.moves().to_vec(), path.caveat)));
         Ok((search.algorithm().name(), found, Some(counters(run.work))))
     })
 }
@@ -128,15 +129,7 @@ pub fn audit<'py>(py: Python<'py>, members: Members<'py>, call: Call) -> PyResul
             &mut Vec::new(),
             &call.budget(),
         )?;
-        let why = search
-            .strategy(&problem.with_heuristic(heuristic.name))?
-            .why_unproved(search.quality);
-        Ok(why.map(|why| {
-            heuristic
-                .flaw
-                .filter(|_| why.contains("heuristic"))
-                .unwrap_or(why.into())
-        }))
+        Ok(heuristic.why_unproved(&search, &problem.with_heuristic(heuristic.name))?)
     })
 }
 
@@ -161,10 +154,13 @@ pub fn compare(py: Python<'_>, problem: Searched<'_>, call: Call) -> PyResult<(S
                 .map(Engine::from)
                 .collect();
         }
-        let report = crate::commands::compare::run(problem, &settings, &|| call.budget())?;
+        let mut report = crate::commands::compare::run(problem, &settings, &|| call.budget())?;
         expect_all_cheap(&report.comparison)?;
-        let json = serde_json::to_string(&report).expect("a report has only text for keys");
-        Ok((as_keywords(&json), report.comparison.to_string()))
+        let table = report.comparison.to_string();
+        for row in &mut report.runs {
+            row.entry.limit = row.entry.limit.as_deref().map(as_keywords);
+        }
+        Ok((to_json(&report), table))
     })
 }
 

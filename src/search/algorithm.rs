@@ -79,7 +79,7 @@ pub(crate) enum Cutoff {
     /// Those that do not fit in the beam.
     BeamWidth,
     /// All neighbours but the best, and that one too unless it lowers h.
-    Uphill,
+    NoImprovement,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -243,7 +243,7 @@ while the frontier is not empty:
 const HILL_CLIMBING: Definition = Definition {
     name: "hill-climbing",
     title: "Hill climbing",
-    cutoff: Cutoff::Uphill,
+    cutoff: Cutoff::NoImprovement,
     opening: "\
 frontier ← {start}
 while the frontier is not empty:
@@ -318,6 +318,10 @@ impl Algorithm {
             matches!(own.priority, Priority::H | Priority::F | Priority::Bound)
                 || matches!(own.cutoff, Cutoff::RisingF | Cutoff::BeamWidth)
         })
+    }
+
+    pub(crate) fn uses_heuristic(self, ties: Option<Ties>) -> bool {
+        self.is_informed() || ties == Some(Ties::Estimate)
     }
 }
 

@@ -108,7 +108,7 @@ pub(crate) struct EntryReport {
     expanded: Option<u64>,
     generated: Option<u64>,
     peak_frontier: Option<u64>,
-    limit: Option<String>,
+    pub limit: Option<String>,
 }
 
 /// Runs each search from `start`.

@@ -150,11 +150,10 @@ fn fix_for_stop(stop: &Stop) -> Option<String> {
         Limit::Time => Some("raise --timeout"),
         _ => None,
     };
-    let list = |name| format!("list the upper bound's moves with `hanoi solve --algorithm {name}`");
     let fixes = raise
-        .map(String::from)
         .into_iter()
-        .chain(stop.upper_bound_by.map(list));
+        .chain(stop.upper_bound_fix)
+        .map(String::from);
     fixes.reduce(|first, second| format!("{first}, or {second}"))
 }
 

@@ -137,7 +137,7 @@ pub struct Stop {
     /// Some solution costs this much.
     pub upper_bound: Option<BigUint>,
     /// The algorithm whose solution costs the upper bound.
-    pub(crate) upper_bound_by: Option<&'static str>,
+    pub(crate) upper_bound_fix: Option<&'static str>,
     /// The cost that is shown as 1.
     pub(crate) unit: u64,
 }
@@ -148,7 +148,7 @@ impl Stop {
             limit,
             lower_bound: None,
             upper_bound: None,
-            upper_bound_by: None,
+            upper_bound_fix: None,
             unit: 1,
         }
     }

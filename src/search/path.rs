@@ -7,7 +7,7 @@ use crate::search::space::{Cost, Space};
 pub struct Path<State, Move> {
     states: Vec<State>,
     moves: Vec<Move>,
-    cost: u64,
+    pub(crate) costs: Vec<Cost>,
     /// Why it may not be cheapest, if that is not proved.
     pub(crate) caveat: Option<&'static str>,
 }
@@ -34,7 +34,7 @@ impl<State: Eq, Move> Path<State, Move> {
         let (moves, costs): (Vec<_>, Vec<Cost>) =
             states.windows(2).map(link).collect::<Option<_>>()?;
         Some(Self {
-            cost: costs.into_iter().sum(),
+            costs,
             caveat: caveat.filter(|_| !moves.is_empty()),
             states,
             moves,
@@ -53,7 +53,7 @@ impl<State: Eq, Move> Path<State, Move> {
 
     /// The sum of the moves' costs.
     pub fn cost(&self) -> u64 {
-        self.cost
+        self.costs.iter().sum()
     }
 
     /// Whether it is proved that no path costs less.

@@ -108,7 +108,7 @@ impl<'a, S: Space> Searcher<'a, S> {
         if self.strategy.ties == Ties::Name {
             neighbours.sort_by_cached_key(|next| NameOrder::of(self.space, &next.state));
         }
-        if self.strategy.cutoff == Cutoff::Uphill {
+        if self.strategy.cutoff == Cutoff::NoImprovement {
             self.bound = self.estimate(&node.state);
         }
         self.waiting[self.side as usize] -= 1;
@@ -139,7 +139,7 @@ impl<'a, S: Space> Searcher<'a, S> {
             Cutoff::None | Cutoff::BeamWidth => return Some((g, h)),
             Cutoff::DepthLimit | Cutoff::RisingDepth => u64::from(parent.depth) + 1,
             Cutoff::RisingF => (g + h).min(Estimate::INFINITE),
-            Cutoff::Uphill => h + 1,
+            Cutoff::NoImprovement => h + 1,
         };
         if value > self.bound {
             self.least_cut_off = Some(self.least_cut_off.map_or(value, |least| least.min(value)));
@@ -171,7 +171,7 @@ impl<'a, S: Space> Searcher<'a, S> {
     }
 
     /// A cheaper path to an expanded state was ignored, so h cannot count as consistent.
-    pub fn lose_cheaper_way(&mut self) {
+    pub fn mark_inconsistent(&mut self) {
         self.quality = self.quality.min(Quality::Admissible);
     }
 
@@ -264,7 +264,7 @@ impl<'a, S: Space> Searcher<'a, S> {
         Outcome::Stopped(Stop::new(match self.strategy.cutoff {
             Cutoff::DepthLimit if has_left_out => Limit::Depth(self.strategy.limit),
             Cutoff::BeamWidth if has_left_out => Limit::Beam(self.strategy.limit),
-            Cutoff::Uphill if has_left_out => Limit::LocalMinimum,
+            Cutoff::NoImprovement if has_left_out => Limit::LocalMinimum,
             _ if self.has_overflowed => Limit::PATH_COST,
             _ => return Outcome::Unreachable,
         }))

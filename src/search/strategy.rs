@@ -13,9 +13,9 @@ pub(crate) struct Strategy {
     pub repeats: Repeats,
     pub goal_test: GoalTest,
     pub ties: Ties,
-    /// The depth limit of `dls`, or the beam width.
+    /// The depth limit of `dls`, the beam width, or 1 for hill climbing.
     pub limit: u32,
-    /// Whether the frontier holds no duplicates, as when `closed` is only the default.
+    /// Whether `repeats` is the algorithm's default, which keeps duplicates out of the frontier even if it is `closed`.
     pub waits_once: bool,
     /// Without a rule for ties, fringe search goes by the order of its list.
     pub keeps_list: bool,
@@ -73,7 +73,7 @@ impl Strategy {
     }
 
     pub fn uses_heuristic(&self) -> bool {
-        self.algorithm.is_informed() || self.ties == Ties::Estimate
+        self.algorithm.uses_heuristic(Some(self.ties))
     }
 
     /// Whether each round forgets all states and begins at the start again.
@@ -144,7 +144,7 @@ impl Strategy {
             Cutoff::DepthLimit => Some(format!("depth(n) ≤ {limit}")),
             Cutoff::RisingDepth => Some("depth(n) ≤ bound".into()),
             Cutoff::RisingF => Some("f(n) ≤ bound".into()),
-            Cutoff::Uphill => Some("h(n) < h(s)".into()),
+            Cutoff::NoImprovement => Some("h(n) < h(s)".into()),
             Cutoff::None | Cutoff::BeamWidth => None,
         };
         let add = within.map_or("add n".into(), |test| {

@@ -110,7 +110,7 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
     writeln!(
         out,
         "{}",
-        page.add(key(
+        page.add(draw_legend(
             trace,
             [size[0] / 2.0, size[1] - legend / 2.0],
             figures[0].em
@@ -334,7 +334,7 @@ fn cross([x, y]: [f64; 2], size: f64) -> Group {
 }
 
 /// The legend, as one line around `centre`.
-fn key(trace: &Trace, centre: [f64; 2], em: f64) -> Group {
+fn draw_legend(trace: &Trace, centre: [f64; 2], em: f64) -> Group {
     let has_sums = trace
         .runs
         .iter()

@@ -81,7 +81,7 @@ impl Method {
             cuts_by_depth: matches!(strategy.cutoff, Cutoff::DepthLimit | Cutoff::RisingDepth),
             drops: match strategy.cutoff {
                 Cutoff::BeamWidth => "no room in the beam",
-                Cutoff::Uphill => "not the best neighbour",
+                Cutoff::NoImprovement => "not the best neighbour",
                 _ => "expanded before",
             },
             takes_goal: strategy.goal_test == GoalTest::Expanded,

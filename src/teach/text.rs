@@ -6,12 +6,15 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::recording::{Node, Recording, Step};
+use super::words::number;
 use super::{Diagram, Trace};
 use crate::search::{Algorithm, Fate, Priority, Side};
-use crate::text::{Amount, Table, printable};
+use crate::text::{Table, printable};
 
 /// The most waiting states that are named in one cell.
 const MAX_LISTED: usize = 8;
+/// The most expansions that are repeated on one line.
+const MAX_IN_ORDER: usize = 40;
 
 pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
     let diagram = &trace.diagram;
@@ -29,8 +32,22 @@ pub(super) fn write(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
             dropped: run.dropped(),
             diagram,
         };
-        write!(out, "{}\n{}", rule(run), steps.table())?;
+        let ties = (!run.method.ties.is_empty()).then(|| format!("; ties: {}", run.method.ties));
+        write!(
+            out,
+            "{}{}\n{}",
+            rule(run),
+            ties.unwrap_or_default(),
+            steps.table()
+        )?;
         writeln!(out, "{}", run.verdict())?;
+        if (1..=MAX_IN_ORDER).contains(&run.steps.len()) {
+            let order = run
+                .steps
+                .iter()
+                .map(|step| &labels[run.nodes[step.node].reached.state]);
+            writeln!(out, "Expanded: {}", order.format(steps.separator()))?;
+        }
         if !run.path.is_empty() {
             let path = run.path.iter().map(|&state| &labels[state]);
             writeln!(out, "Path: {}", path.format(steps.separator()))?;
@@ -56,7 +73,7 @@ fn rule(run: &Recording) -> &'static str {
         Priority::G => "the least g goes first; the frontier shows (g)",
         Priority::H => "the least f = h goes first; the frontier shows (f)",
         Priority::F => "the least f = g + h goes first; the frontier shows (f)",
-        Priority::Deepest => "the newest goes first",
+        Priority::Deepest => "the deepest goes first",
         Priority::Bound => "any f = g + h within the bound may go; the frontier shows (f)",
     }
 }
@@ -168,12 +185,12 @@ impl StepTable<'_> {
                 self.diagram.link_name(parent, state, side).map(printable)
             }
             Column::Depth => Some(node?.depth.to_string()),
-            Column::G => Some(self.cost(node?.reached.g)),
-            Column::H => Some(self.cost(node?.reached.h?)),
-            Column::F => Some(self.cost(self.run.f(node?.reached)?)),
+            Column::G => Some(self.run.number(node?.reached.g)),
+            Column::H => Some(self.run.number(node?.reached.h?)),
+            Column::F => Some(self.run.number(self.run.f(node?.reached)?)),
             Column::CutOff => {
                 let cut = step?.neighbours.iter().filter(|n| n.1 == Fate::CutOff);
-                let f = |next| self.run.f(next).map(|f| self.cost(f));
+                let f = |next| self.run.f(next).map(|f| self.run.number(f));
                 let cut = cut.map(|&(next, _)| self.valued(next.state, f(next)));
                 self.listed(cut.collect_vec().into_iter())
             }
@@ -187,11 +204,11 @@ impl StepTable<'_> {
     fn waiting(&self, node: &Node) -> String {
         let rank = match self.run.method.order {
             _ if self.run.method.algorithm == Some(Algorithm::Beam) => {
-                node.reached.h.map(|h| self.cost(h))
+                node.reached.h.map(|h| self.run.number(h))
             }
             Priority::Deepest => None,
             Priority::Shallowest => Some(node.depth.to_string()),
-            _ => Some(self.cost(self.run.rank(node) as u64)),
+            _ => Some(self.run.number(self.run.rank(node) as u64)),
         };
         self.valued(node.reached.state, rank)
     }
@@ -199,10 +216,6 @@ impl StepTable<'_> {
     fn valued(&self, state: usize, value: Option<String>) -> String {
         let value = value.map(|value| format!("({value})"));
         format!("{}{}", self.labels[state], value.unwrap_or_default())
-    }
-
-    fn cost(&self, cost: u64) -> String {
-        number(self.run.amount(cost))
     }
 
     fn listed(&self, items: impl ExactSizeIterator<Item = String>) -> Option<String> {
@@ -219,8 +232,4 @@ impl StepTable<'_> {
             ", "
         }
     }
-}
-
-fn number(amount: Option<Amount>) -> String {
-    amount.map_or("∞".into(), |amount| format!("{amount:#}"))
 }

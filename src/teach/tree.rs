@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Diagram, Recording};
 use crate::graph::Point;
-use crate::graph::scene::{Edge, SMALL, Scene, Sketch, WIDEST_INSIDE, text_width};
+use crate::graph::scene::{Edge, MAX_SMALL_STATES, Scene, Sketch, WIDEST_INSIDE, text_width};
 use crate::search::Repeats;
 
 /// A picture's usual width for its height.
@@ -44,9 +44,9 @@ impl Tree {
             let follows_path = key.0.is_none_or(|own| is_on_path[own])
                 && run.path.get(node.depth as usize) == Some(&key.1);
             let room = if follows_path {
-                SMALL.0
+                MAX_SMALL_STATES
             } else {
-                SMALL.0 - run.path.len().min(SMALL.0 / 2)
+                MAX_SMALL_STATES - run.path.len().min(MAX_SMALL_STATES / 2)
             };
             if parent != Some(None) && known.len() < room && known.insert(key) {
                 is_on_path.push(follows_path);

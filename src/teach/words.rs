@@ -3,11 +3,16 @@
 use super::recording::{Reached, Recording};
 use crate::search::outcome::Outcome;
 use crate::search::{Algorithm, Fate, Priority};
+use crate::text::Amount;
+
+/// A cost or a bound, which may be infinite.
+pub fn number(amount: Option<Amount>) -> String {
+    amount.map_or("∞".into(), |amount| format!("{amount:#}"))
+}
 
 impl Recording {
-    fn number(&self, cost: u64) -> String {
-        self.amount(cost)
-            .map_or("∞".into(), |amount| format!("{amount:#}"))
+    pub fn number(&self, cost: u64) -> String {
+        number(self.amount(cost))
     }
 
     /// The numbers of a state that has been reached, as two parts. `values.js` writes the same.
@@ -61,7 +66,7 @@ impl Recording {
 
     /// The same as a sentence.
     pub fn verdict(&self) -> String {
-        let ending = match &self.summary.outcome {
+        let verdict = match &self.summary.outcome {
             Outcome::Solved(cost) if self.summary.proved_optimal => {
                 format!("Solved at cost {}, the least possible.", self.total(cost))
             }
@@ -72,18 +77,17 @@ impl Recording {
             Outcome::Unreachable => "The goal cannot be reached.".into(),
             Outcome::Stopped(stop) => format!("No answer: {stop}."),
         };
-        self.with_note(ending)
+        self.with_note(verdict)
     }
 
-    fn with_note(&self, ending: String) -> String {
+    fn with_note(&self, verdict: String) -> String {
         match &self.note {
-            Some(note) => format!("{ending} Note that {note}."),
-            None => ending,
+            Some(note) => format!("{verdict} Note that {note}."),
+            None => verdict,
         }
     }
 
-    /// The verdict with its reason.
-    pub fn ending(&self) -> String {
+    pub fn verdict_with_reason(&self) -> String {
         let is_empty = self.steps.last().is_some_and(|last| last.frontier == 0);
         let verdict = self.verdict();
         match (&self.summary.outcome, self.method.algorithm, self.caveat) {

@@ -110,7 +110,7 @@ impl Field {
     }
 
     /// Sets the decoded value, and keeps the location for errors.
-    pub fn meaning(mut self, value: &str) -> Self {
+    pub fn decoded_as(mut self, value: &str) -> Self {
         let written = self.document.text.get(self.span.clone());
         if written.and_then(|text| text.get(1..text.len().saturating_sub(1))) == Some(value) {
             self.span = self.span.start + 1..self.span.end - 1;

@@ -130,3 +130,76 @@ fn an_algorithm_may_have_its_textbook_name() {
         assert_eq!(report["algorithm"], name);
     }
 }
+
+#[test]
+fn an_output_is_in_the_format_that_its_name_promises() {
+    let shell = Shell::new();
+    for (name, opening) in [
+        ("m.csv", "step,disk"),
+        ("m.jsonl", "{\"step\":1"),
+        ("m.json", "{\"status\""),
+        ("m.txt", "Move"),
+    ] {
+        shell.run(&format!("solve -n 1 -o {name}")).exits(0);
+        assert!(shell.read(name).starts_with(opening), "{name}");
+    }
+    shell.run("solve -n 1 -o m.csv --format short").exits(0);
+    assert_eq!(shell.read("m.csv"), "1:AB\n1:BC\n");
+    for line in [
+        "graph -n 1 -o g.jpeg",
+        "graph -n 1 -o g.json",
+        "trace -n 1 -o key.md",
+    ] {
+        shell.run(line).exits(2).says(&["cannot be written as"]);
+    }
+    shell.run("trace -n 1 -o key.md --format text").exits(0);
+    shell.run("solve -n 2 --explain --solutions").exits(2);
+}
+
+#[test]
+fn a_recurrence_that_later_terms_refute_is_not_offered() {
+    for options in ["--rules A-B,B-C,A-C=1000000", "--rules classic -p 8 -n 7"] {
+        assert!(hanoi(&format!("sequence {options} --json")).json()["conjecture"].is_null());
+    }
+    let found = hanoi("sequence --rules A-B,B-C,A-C=1000000 -n 60 --json").json();
+    assert!(found["conjecture"].is_object());
+}
+
+#[test]
+fn a_refusal_to_prove_names_the_true_cause() {
+    let shell = Shell::new();
+    shell.write("g.dot", include_str!("../../docs/examples/reopen.dot"));
+    for (options, cause) in [
+        ("--weight 2", "may overestimate"),
+        ("--repeats closed", "admissible but not consistent"),
+        ("--goal-test generated", "tests for the goal"),
+    ] {
+        shell
+            .run(&format!("distance g.dot --algorithm astar {options}"))
+            .exits(2)
+            .says(&[cause]);
+    }
+    assert_eq!(
+        shell.run("compare g.dot --algorithm greedy").exits(0).err,
+        ""
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_student_sees_each_case_and_the_expected_wording() {
+    let shell = Shell::new();
+    shell.run("generate --exam-suite suite --count 2").exits(0);
+    shell.write("solver.sh", "echo Muovi 1 > output.txt");
+    let grade = |command| shell.call(&["grade", "suite", "--run", command], "");
+    let table = grade("sh {}/solver.sh").exits(0).out;
+    for words in [
+        "suite/input02.txt",
+        "seconds",
+        "Sposta il disco 1 dal piolo 1 al piolo 2",
+    ] {
+        assert!(table.contains(words), "{table}");
+    }
+    grade("sh solver.sh").exits(2).says(&["write {}"]);
+    shell.run("grade suite").exits(2).says(&["--run"]);
+}

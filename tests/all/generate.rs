@@ -247,3 +247,23 @@ fn distinct_puzzles_go_on_until_there_are_no_more() {
         hanoi(line).text()
     );
 }
+
+#[test]
+fn a_generator_takes_free_disks_but_no_detour_to_them() {
+    use hanoi_search::generate::Generator;
+    use hanoi_search::{NamedRule, Rules, solve};
+
+    let rules = Rules::named(NamedRule::Classic, 3).unwrap();
+    let generator = Generator::new(rules.with_capacity(vec![1, 3, 3]).unwrap(), 3);
+    let generator = generator.goals(vec!["__C".parse().unwrap()]);
+    let (puzzle, cost) = generator.draw(0).unwrap();
+    assert_eq!(solve(&puzzle).solved().unwrap().cost(), &cost);
+    assert!(
+        generator
+            .detour()
+            .draw(0)
+            .unwrap_err()
+            .cause()
+            .contains("one goal state")
+    );
+}

@@ -266,7 +266,7 @@ fn dot_as_it_was_meant() {
                 Err("--estimate est"),
             ),
             (
-                "graph { a [label=\"a\\nh=3\"]; a -- c }",
+                "graph { a [label=\"a\\n3\"]; a -- c }",
                 "--algorithm greedy",
                 Err("--estimate label"),
             ),
@@ -488,5 +488,89 @@ fn an_export_keeps_the_names_of_moves() {
     assert_eq!(
         shell.run("solve e.dot").text(),
         "a -> b (2) north road\nb -> c (1) ferry\nc -> d (3)\n"
+    );
+}
+
+#[test]
+fn a_slide_is_read_with_its_start_arrow_its_ring_and_its_estimates() {
+    let slide = |marker: &str, label: &str, ring: &str| {
+        format!(
+            "digraph {{ node [shape=circle]; {marker}; init -> n1; n1 [label=\"{label}\"]; A [label=\"A\\nh=1\"]; \
+             G [{ring}]; n1 -> A [label=3]; A -> G [label=5]; n1 -> G [label=9] }}"
+        )
+    };
+    let run = |text: &str, line: &str| Shell::new().write("g.dot", text).run(line);
+    let markers = [
+        "init [shape=point]",
+        "init [style=invis]",
+        "init [shape=none, label=\"\"]",
+    ];
+    let labels = ["S\\nh=7", "S (h = 7)", "S, h(S): 7", "S|h(n)=7"];
+    let rings = ["shape=doublecircle", "peripheries=2"];
+    for (marker, label, ring) in itertools::iproduct!(markers, labels, rings) {
+        let ran = run(&slide(marker, label, ring), "trace g.dot --format jsonl");
+        let events = ran.exits(0).records();
+        assert_eq!(
+            events[0]["title"],
+            "A graph of 3 nodes, from S to G, heuristic given"
+        );
+        assert_eq!(events[1]["roots"][0]["h"], "7", "{label}");
+        assert_eq!(events.last().unwrap()["cost"], "8");
+    }
+    let usual = slide(markers[0], labels[0], rings[0]);
+    // What the user names outranks a mark.
+    assert_eq!(run(&usual, "distance g.dot --from init").text(), "9\n");
+    assert_eq!(run(&usual, "distance g.dot --to A").text(), "3\n");
+    for (text, cause) in [
+        (slide("init [shape=none]", "S", rings[0]), "no start"),
+        (
+            slide("init [shape=point]; init -> A", "S", rings[0]),
+            "no start",
+        ),
+        (
+            usual.replace("init -> n1", "init -> n1 [label=2]"),
+            "no start",
+        ),
+        (usual.replace("=circle", "=doublecircle"), "no goal"),
+    ] {
+        run(&text, "distance g.dot").exits(2).says(&[cause]);
+    }
+}
+
+#[test]
+fn a_pasted_table_of_estimates_may_keep_its_header() {
+    let (edges, rows) = ("from,to,cost\na,b,1\nb,c,9\na,c,3", "a,2\nb,1\nc,0");
+    let trace = |between: &str, options: &str| {
+        let text = format!("{edges}\n{between}\n{rows}");
+        let line = format!("trace e.csv --from a --to c --format jsonl {options}");
+        Shell::new().write("e.csv", text).run(&line)
+    };
+    for between in [
+        "# estimates",
+        "# estimates\nNode,h",
+        "\nNode,h(n)",
+        "City,Heuristic",
+    ] {
+        for options in ["", "--estimate h"] {
+            assert_eq!(
+                trace(between, options).exits(0).records()[1]["roots"][0]["h"],
+                "2"
+            );
+        }
+    }
+    trace("# estimates", "--estimate nosuch")
+        .exits(2)
+        .says(&["no column"]);
+    trace("# estimates", "--estimate h.csv")
+        .exits(2)
+        .says(&["# estimates"]);
+    assert_reads("e.csv", &[("a,h\nh,c", "", Ok("2"))]);
+    assert_reads(
+        "g.dot",
+        &[(
+            "graph { a -- c }",
+            "--no-diagonals",
+            Err("leave out --no-diagonals"),
+        )],
     );
 }

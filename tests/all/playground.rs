@@ -112,7 +112,7 @@ fn only_the_own_page_is_answered_and_no_file_is_touched() {
         json!({"from": "@notes.txt"}),
         json!({"rules": "notes.toml"}),
     ] {
-        let failure = &server.ask(&link, &json!("outline"))["failure"];
+        let failure = &server.ask(&link, &json!("description"))["failure"];
         assert_eq!(failure["cause"], "a file cannot refer to another file");
     }
     assert_eq!(server.shell.files(), ["notes.txt"]);
@@ -205,9 +205,9 @@ fn a_condition_is_shown_with_letters_and_its_command_gives_the_same_cost() {
     ] {
         let link =
             json!({"rules": "classic", "pegs": "4", "from": "112", "to": "4", "allow_if": written});
-        let outline = &server.ask(&link, &json!("outline"))["answer"];
-        assert_eq!(outline["puzzle"]["allow_if"], shown);
-        let command = outline["commands"]["solution"].as_str().unwrap();
+        let description = &server.ask(&link, &json!("description"))["answer"];
+        assert_eq!(description["puzzle"]["allow_if"], shown);
+        let command = description["commands"]["solution"].as_str().unwrap();
         assert!(command.contains(shown), "{command}");
         let words = shlex::split(&command.replace("hanoi solve", "distance")).unwrap();
         let ran = server
@@ -224,34 +224,39 @@ fn a_bad_link_names_its_key() {
     for (link, question, field, cause) in [
         (
             json!({"v": "2", "colours": "3"}),
-            "outline",
+            "description",
             "",
             "version `2`",
         ),
-        (json!({"disk": "3"}), "outline", "", "no link key `disk`"),
+        (
+            json!({"disk": "3"}),
+            "description",
+            "",
+            "no link key `disk`",
+        ),
         (
             json!({"disks": "three"}),
-            "outline",
+            "description",
             "disks",
             "not a whole number",
         ),
         (
             json!({"from": "A\u{1b}[2J"}),
-            "outline",
+            "description",
             "from",
             "control character",
         ),
-        (json!({"view": "grow"}), "outline", "view", "no view"),
+        (json!({"view": "grow"}), "description", "view", "no view"),
         (
             json!({"maze": "S.G", "disks": "3"}),
-            "outline",
+            "description",
             "",
             "`disks`",
         ),
-        (json!({"maze": "S.."}), "outline", "maze", "no goal"),
+        (json!({"maze": "S.."}), "description", "maze", "no goal"),
         (
             json!({"dot": "graph { a -- b }", "from": "a", "to": "c"}),
-            "outline",
+            "description",
             "to",
             "`c`",
         ),
@@ -276,7 +281,7 @@ fn a_bad_link_names_its_key() {
             "{failure}"
         );
     }
-    let twice = r#"{"link": [["disks", "3"], ["disks", "4"]], "question": "outline"}"#;
+    let twice = r#"{"link": [["disks", "3"], ["disks", "4"]], "question": "description"}"#;
     assert_eq!(
         server.last_event(twice)["failure"]["cause"],
         "the link has `disks` twice"
@@ -401,8 +406,8 @@ fn edits_never_make_a_bad_link() {
             let mut event = server.ask(&link, &json!({"edit": edit}));
             if event["failure"]["kind"] != "input" {
                 link = event["answer"].take();
-                let outline = server.ask(&link, &json!("outline"));
-                prop_assert!(outline["answer"].is_object(), "{edit} gave {link}: {outline}");
+                let description = server.ask(&link, &json!("description"));
+                prop_assert!(description["answer"].is_object(), "{edit} gave {link}: {description}");
             }
         }
     });

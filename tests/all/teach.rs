@@ -256,7 +256,8 @@ fn an_explanation_is_short_at_any_size() {
 fn a_trace_that_is_named_as_a_picture_is_refused() {
     let shell = Shell::new();
     let ran = shell.run("trace -n 2 -o search.png");
-    ran.exits(2).says(&["no .png picture", ".svg for a figure"]);
+    ran.exits(2)
+        .says(&["cannot be written as png", ".svg for a figure"]);
     assert!(shell.files().is_empty());
 }
 

@@ -128,3 +128,19 @@ def test_the_command_serves_the_playground():
         finally:
             server.kill()
     assert json.loads(last)["answer"]["cost"] == "26"
+
+
+def test_a_grade_is_true_only_if_it_passes_and_a_list_is_an_answer():
+    puzzle = Puzzle(rules="classic", disks=2)
+    solution = puzzle.solve()
+    for answer in (
+        str(solution),
+        list(solution),
+        [[1, 0, 1], [2, 0, 2], [1, 1, 2]],
+        ["A->B", "A->C", "B->C"],
+    ):
+        assert puzzle.check(answer).verdict == "optimal"
+        assert puzzle.check(answer)
+    assert not any(map(puzzle.check, ["A->C\nA->C", "", solution[:2]]))
+    assert str(Puzzle(disks=64).solve()).count("\n") == 1024
+    assert repr(Puzzle(disks=3)) == "Puzzle(rules='linear', disks=3)"

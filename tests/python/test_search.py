@@ -222,3 +222,51 @@ def test_calls_leave_the_signals_alone_and_work_on_any_thread():
     for thread in threads:
         thread.join()
     assert (costs, signal.getsignal(signal.SIGINT)) == ([123, 123], before)
+
+
+class Detour:
+    """S to G costs 2 by way of A, which the heuristic hides."""
+
+    start, admissible = "S", True
+
+    def successors(self, state):
+        return {"S": [(None, "A", 1), (None, "G", 5)], "A": [(None, "G", 1)]}.get(state, [])
+
+    def is_goal(self, state):
+        return state == "G"
+
+    def heuristic(self, state):
+        return 10 * (state == "A")
+
+
+def test_a_false_promise_is_found_out():
+    run = search(Detour(), "astar")
+    assert (run.cost, run.proved_optimal) == (5, False)
+    assert "h(A) = 10" in repr(run)
+    assert [row.proved_optimal for row in compare(Detour(), ["ucs", "astar"])] == [True, False]
+    assert search(Detour()).cost == 2
+
+
+def test_states_that_cannot_be_compared_are_refused():
+    class Node:
+        pass
+
+    class Fresh(Detour):
+        start = Node()
+
+        def successors(self, state):
+            return [(None, Node(), 1)]
+
+    class Listed(Detour):
+        start = (1, [2])
+
+    class Stored(Detour):
+        start = Node()
+
+        def successors(self, state):
+            return [(None, "G", 1)]
+
+    for problem, cause in [(Fresh(), "compare equal"), (Listed(), "hashable"), (Detour, "is a class")]:
+        with pytest.raises(TypeError, match=cause):
+            search(problem, "bfs")
+    assert search(Stored(), "bfs").cost == 1

@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::exit::{Done, Status};
-use crate::cli::listing::stream;
 use crate::cli::options::{LimitOptions, ProblemOptions};
 use crate::cli::output::{self, Output};
 use crate::cli::summary::{note_all, tell_terminal};
@@ -56,7 +55,7 @@ impl AnalyzeArgs {
                 self.max_output.or(output.limit()),
             );
             expect_size(what, &table.bytes(), max_bytes, "use fewer disks or nodes")?;
-            stream(output, |output| table.write(output, &budget))
+            output.stream(|output| table.write(output, &budget))
         };
         let on_table: OnTable<'_> = self.distances.is_some().then_some(&mut write_table);
         let report = analyze::run(

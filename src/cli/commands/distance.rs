@@ -4,7 +4,8 @@ use clap::Args;
 
 use crate::cli::batch;
 use crate::cli::exit::Done;
-use crate::cli::options::{LimitOptions, LongOptions, ProblemOptions, Saving, search};
+use crate::cli::long_search::Saving;
+use crate::cli::options::{LimitOptions, LongOptions, ProblemOptions, search};
 use crate::cli::output::Output;
 use crate::cli::summary::conclude;
 use crate::commands::distance;

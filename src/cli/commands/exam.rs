@@ -4,10 +4,9 @@ use clap::Args;
 
 use crate::cli::exit::{Done, Status, note_on_failure};
 use crate::cli::input;
-use crate::cli::listing::list;
 use crate::cli::options::{LimitOptions, RuleOptions, search};
 use crate::cli::output::Output;
-use crate::cli::summary::summarise;
+use crate::cli::summary::conclude_solution;
 use crate::commands::search::SearchSettings;
 use crate::hanoi::format::{Format, InputFormat, Listing};
 use crate::hanoi::problem::ListedMoves;
@@ -48,8 +47,8 @@ impl ExamArgs {
             listing: Listing::new(Format::Exam),
             solution,
         };
-        list(&moves, output, self.max_output, solver.limits())?;
-        summarise(&puzzle, &moves.solution);
+        output.list(&moves, self.max_output, solver.limits())?;
+        conclude_solution(&puzzle, &moves.solution);
         Ok(Status::Done)
     }
 }

@@ -3,9 +3,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::exit::{Done, Status};
-use crate::cli::listing::stream;
 use crate::cli::options::{LimitOptions, ProblemOptions, search};
-use crate::cli::output::{Output, extension};
+use crate::cli::output::{Output, expect_no_other_format, extension};
 use crate::cli::summary::{note_all, tell_terminal};
 use crate::commands::graph;
 use crate::commands::scope::ScopeSettings;
@@ -48,7 +47,7 @@ impl GraphArgs {
         let output = Output::to(self.output.as_deref())?;
         let report = graph::run(&*problem, &run, self.scope.scope(), format, &budget)?;
         note_all(&report.notes);
-        stream(output, |output| report.picture.write(format, output))?;
+        output.stream(|output| report.picture.write(format, output))?;
         tell_terminal(&report.title);
         Ok(Status::Done)
     }
@@ -57,11 +56,11 @@ impl GraphArgs {
         if let Some(format) = self.format {
             return Ok(format);
         }
+        expect_no_other_format(
+            self.output.as_deref(),
+            "write an .svg, .dot or .graphml file, and convert that",
+        )?;
         let ending = extension(self.output.as_deref());
-        if matches!(&*ending, "png" | "jpg" | "pdf") {
-            let cause = format!("a graph cannot be written as {ending}");
-            return Err(Error::input(cause, "write an .svg file, and convert that"));
-        }
         Ok(names::find(GraphFormat::NAMES, &ending).unwrap_or(GraphFormat::Dot))
     }
 }

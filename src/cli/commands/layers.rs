@@ -1,7 +1,8 @@
 use clap::Args;
 
 use crate::cli::exit::{Done, Status, note};
-use crate::cli::options::{LimitOptions, LongOptions, PuzzleOptions, Saving};
+use crate::cli::long_search::Saving;
+use crate::cli::options::{LimitOptions, LongOptions, PuzzleOptions};
 use crate::cli::output::Output;
 use crate::cli::summary::tell_terminal;
 use crate::commands::layers;

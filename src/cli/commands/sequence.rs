@@ -1,13 +1,14 @@
 use clap::Args;
 
 use crate::cli::exit::{Done, end_with};
-use crate::cli::options::{LimitOptions, LongOptions, PuzzleOptions, Saving, search};
+use crate::cli::long_search::Saving;
+use crate::cli::options::{LimitOptions, LongOptions, PuzzleOptions, search};
 use crate::cli::output::Output;
 use crate::cli::summary::{note_solved, tell_terminal};
 use crate::commands::search::SearchSettings;
 use crate::commands::sequence::SequenceSettings;
 
-/// The cost or another measure for 1 to N disks, as the `n value` lines of an OEIS b-file
+/// The cost or another measure for 1 to N disks, as an OEIS b-file, and a recurrence if one fits
 #[derive(Args)]
 #[command(mut_arg("disks", |arg| arg.help("The most disks [default: 12]")),
           mut_arg("from", |arg| arg.value_name("STATE").help("A tower's peg, or a word that repeats, such as AB... [default: A]")),
@@ -70,6 +71,9 @@ impl SequenceArgs {
             note_solved();
         }
         tell_terminal(&summary);
+        if report.conjecture.is_none() && report.failure.is_none() {
+            tell_terminal("no linear recurrence was found; a larger -n may show one");
+        }
         end_with(report.failure)
     }
 }

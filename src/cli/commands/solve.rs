@@ -4,13 +4,14 @@ use clap::Args;
 
 use crate::cli::batch;
 use crate::cli::exit::{Done, Status, note};
-use crate::cli::listing::list;
-use crate::cli::options::{LimitOptions, LongOptions, ProblemOptions, Saving, search};
-use crate::cli::output::Output;
+use crate::cli::long_search::Saving;
+use crate::cli::options::{LimitOptions, LongOptions, ProblemOptions, search};
+use crate::cli::output::{Output, extension};
 use crate::cli::summary::{conclude, note_if_solved};
 use crate::commands::distance::DistanceReport;
 use crate::commands::search::SearchSettings;
 use crate::commands::solve::{SolveSettings, explain};
+use crate::hanoi::format::Format;
 use crate::hanoi::problem::{Counts, PuzzleProblem};
 use crate::hanoi::solve::Engine;
 use crate::problem::{Answer, Problem};
@@ -31,7 +32,7 @@ pub(in crate::cli) struct SolveArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Tell how the decomposition by largest disk finds the answer, instead of listing the moves
-    #[arg(long, conflicts_with_all = ["format", "template", "skip", "take", "json", "batch", "LongOptions"])]
+    #[arg(long, conflicts_with_all = ["format", "template", "skip", "take", "json", "batch", "Counts", "LongOptions"])]
     explain: bool,
     /// Write one JSON object
     #[arg(long, conflicts_with_all = ["format", "template"])]
@@ -54,9 +55,22 @@ pub(in crate::cli) struct SolveArgs {
 }
 
 impl SolveArgs {
-    pub fn run(self) -> Done {
+    pub fn run(mut self) -> Done {
         if self.explain {
             return self.explain(&self.limits.budget());
+        }
+        let settings = &mut self.settings;
+        if !self.json
+            && self.batch.is_none()
+            && settings.format.is_none()
+            && settings.template.is_none()
+        {
+            match &*extension(self.output.as_deref()) {
+                "csv" => settings.format = Some(Format::Csv),
+                "jsonl" => settings.format = Some(Format::Jsonl),
+                "json" => self.json = true,
+                _ => {}
+            }
         }
         self.long.run(&self.limits, |saving| self.answer(saving))
     }
@@ -139,7 +153,7 @@ impl SolveArgs {
     ) -> Result<Answer, Error> {
         let report = DistanceReport::new(answer, &self.counts);
         if let Some(moves) = &report.answer.moves {
-            list(&**moves, output, self.settings.max_output, budget)?;
+            output.list(&**moves, self.settings.max_output, budget)?;
             report.count_lines().for_each(|line| note(&line));
         }
         Ok(report.answer)

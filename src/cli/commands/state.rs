@@ -3,7 +3,7 @@ use clap::Args;
 use crate::cli::exit::{Done, Status};
 use crate::cli::options::{LimitOptions, PuzzleOptions, search};
 use crate::cli::output;
-use crate::cli::summary::summarise;
+use crate::cli::summary::conclude_solution;
 use crate::commands::search::SearchSettings;
 use crate::commands::state::StateSettings;
 
@@ -36,7 +36,7 @@ impl StateArgs {
         } else {
             output::put(None, format_args!("{}\n", report.state))?;
         }
-        summarise(&puzzle, &report.solution);
+        conclude_solution(&puzzle, &report.solution);
         Ok(Status::Done)
     }
 }

@@ -4,10 +4,9 @@ use std::time::{Duration, Instant};
 use clap::{Arg, Args};
 
 use crate::cli::exit::{Done, Status};
-use crate::cli::listing::stream;
 use crate::cli::monitor;
 use crate::cli::options::{LimitOptions, ProblemOptions, search};
-use crate::cli::output::{Output, extension};
+use crate::cli::output::{Output, expect_no_other_format, extension};
 use crate::cli::summary::{note_all, tell_terminal};
 use crate::commands::search::in_words;
 use crate::commands::trace::{TraceReport, TraceSettings};
@@ -55,19 +54,17 @@ fn traceable(algorithm: Arg) -> Arg {
     algorithm
         .default_value("astar")
         .value_name("LIST")
-        .help(format!("Up to four of {names}, separated by commas"))
+        .help(format!(
+            "Up to four of {names}, separated by commas; ucs is dijkstra"
+        ))
 }
 
 impl TraceArgs {
     pub fn run(self) -> Done {
-        let ending = extension(self.file());
-        if matches!(&*ending, "png" | "jpg" | "jpeg" | "gif" | "pdf") {
-            let fix = "name the file .svg for a figure, or .html, .txt or .jsonl";
-            return Err(Error::input(
-                format!("a trace is no .{ending} picture"),
-                fix,
-            ));
-        }
+        expect_no_other_format(
+            self.file().filter(|_| self.format.is_none()),
+            "name the file .svg for a figure, or .html, .txt or .jsonl",
+        )?;
         if self.step.is_some() && self.format() != TraceFormat::Svg {
             return Err(Error::input(
                 "--step is for a figure",
@@ -105,7 +102,7 @@ impl TraceArgs {
                 "write the page, with -o page.html",
             ));
         }
-        stream(output, |output| trace.write(self.format(), output))?;
+        output.stream(|output| trace.write(self.format(), output))?;
         note_all(&notes);
         let comparison = trace.comparison();
         if self.file().is_some() {

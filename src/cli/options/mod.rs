@@ -13,7 +13,7 @@ pub(super) mod search;
 mod table;
 
 pub(super) use limits::LimitOptions;
-pub(super) use long::{LongOptions, Saving};
+pub(super) use long::LongOptions;
 pub(super) use problem::ProblemOptions;
 pub(super) use puzzle::{PuzzleOptions, RuleOptions};
 pub(super) use table::{TableFormat, TableOptions};

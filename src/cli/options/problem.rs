@@ -36,7 +36,7 @@ pub(in crate::cli) struct ProblemOptions {
 }
 
 impl ProblemOptions {
-    /// Looks for options that other domains must refuse. A new option is among them until it is listed.
+    /// Records the first option that only Hanoi takes, which is any that is not listed as shared.
     pub fn inspect(command: &Command, arguments: &ArgMatches) {
         let is_shared = |option: &Arg| match option.get_id().as_str() {
             "format" | "max_output" | "step" | "title" => command.get_name() != "solve",
@@ -91,6 +91,7 @@ impl ProblemOptions {
     /// The options for work that takes only Hanoi puzzles, such as a batch.
     pub fn only_hanoi(&self) -> Result<&PuzzleOptions, Error> {
         if self.reader()?.is_some() {
+            // This fails, and names the option that is for Hanoi only.
             self.problem()?;
         }
         Ok(&self.puzzle)

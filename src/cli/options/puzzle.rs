@@ -68,7 +68,7 @@ pub(in crate::cli) struct PuzzleOptions {
     input_format: Option<String>,
     #[command(flatten)]
     pub(super) keys: Given<PuzzleKeys>,
-    /// The first peg's number in states, moves and conditions [default: 1, or the format's habit]
+    /// The first peg's number in states and moves; conditions may use numbers only with 0 [default: 1, or the format's habit]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     pub first_peg: Option<u8>,
 }

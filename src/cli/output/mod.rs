@@ -13,6 +13,9 @@ use super::input;
 use super::monitor::unfinished::IS_WRITING;
 use super::monitor::{self, progress};
 use crate::commands::solve::SCREEN_LIMIT;
+use crate::commands::to_json;
+use crate::problem::MoveList;
+use crate::search::budget::Budget;
 use crate::search::error::Error;
 use replacement::Replacement;
 
@@ -105,8 +108,28 @@ impl Output {
 
     /// Writes a report as one line of JSON.
     pub fn print_json(&mut self, report: &impl Serialize) -> Result<(), Error> {
-        let json = serde_json::to_string(report).expect("a report has only text for keys");
-        self.print(json + "\n")
+        self.print(to_json(report) + "\n")
+    }
+
+    /// Has `write` fill the output with a long result, and then completes it.
+    pub fn stream<E: Into<Error>>(
+        mut self,
+        write: impl FnOnce(&mut Self) -> Result<(), E>,
+    ) -> Result<(), Error> {
+        self.expect_stream();
+        write(&mut self).map_err(|error| self.failure(error))?;
+        self.finish()
+    }
+
+    /// Writes a solution's moves, unless they are too many for where they go.
+    pub fn list(
+        self,
+        moves: &dyn MoveList,
+        max_output: Option<u64>,
+        budget: &Budget,
+    ) -> Result<(), Error> {
+        let max_bytes = max_output.or(self.limit());
+        self.stream(|output| moves.write(output, max_bytes, budget))
     }
 
     pub fn failure(&self, error: impl Into<Error>) -> Error {
@@ -172,4 +195,18 @@ pub(super) fn has_written() -> bool {
 pub fn extension(path: Option<&Path>) -> String {
     let extension = path.and_then(Path::extension).unwrap_or_default();
     extension.to_string_lossy().to_ascii_lowercase()
+}
+
+/// Refuses a name that promises a format in which no picture or trace is written.
+pub fn expect_no_other_format(path: Option<&Path>, fix: &str) -> Result<(), Error> {
+    const OTHERS: &str =
+        "png jpg jpeg gif webp bmp tif tiff pdf eps ps md tex csv json doc docx xlsx";
+    let ending = extension(path);
+    if OTHERS.split(' ').any(|own| own == ending) {
+        return Err(Error::input(
+            format!("this cannot be written as {ending}"),
+            fix,
+        ));
+    }
+    Ok(())
 }

@@ -69,13 +69,13 @@ pub struct Picture {
 
 impl<S: Space> StateGraph<'_, S> {
     /// A [`picture`](Self::picture) with the start and a few goals named even if the path does not reach them.
-    pub(crate) fn picture_from(&self, start: &S::State, path: &[S::State]) -> Picture {
+    pub(crate) fn picture_from(&self, start: Option<&S::State>, path: &[S::State]) -> Picture {
         let goals = self
             .states()
             .positions(|state| self.space.is_goal(state))
             .collect_vec();
-        let ends = self
-            .index_of(start)
+        let ends = start
+            .and_then(|start| self.index_of(start))
             .filter(|_| goals.len() <= MAX_GOAL_TAGS)
             .map(|start| (start, goals));
         Picture {

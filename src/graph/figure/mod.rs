@@ -109,7 +109,7 @@ impl<'a> Figure<'a> {
     }
 
     pub fn shows_names(&self) -> bool {
-        self.scene.has_names_inside && self.scale() >= self.scene.disc.1
+        self.scene.has_names_inside && self.scale() >= self.scene.dot_scale
     }
 
     pub fn line_width(&self) -> f64 {

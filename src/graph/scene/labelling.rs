@@ -15,7 +15,8 @@ use crate::graph::Point;
 /// No picture is expected to be drawn smaller than this, in ems.
 const SMALLEST_PICTURE: Point = [26.0, 16.0];
 /// The factor from one scale that is tried to the next, and how many are tried.
-const SCALES: (f64, i32) = (1.07, 24);
+const SCALE_FACTOR: f64 = 1.07;
+const SCALE_COUNT: i32 = 24;
 const ROUNDS: usize = 40;
 const OVERLAP: f64 = 1000.0;
 /// The scale of a label that fits at none.
@@ -61,7 +62,7 @@ pub(super) fn place(scene: &mut Scene, value_widths: &[f64]) {
 
     let mut work = Labelling::new(scene);
     let first = if scene.is_small() {
-        least.max(scene.disc.1)
+        least.max(scene.dot_scale)
     } else {
         least
     };
@@ -84,7 +85,7 @@ pub(super) fn place(scene: &mut Scene, value_widths: &[f64]) {
         [slots.names, slots.costs, slots.values] = uniform(scene, [&names, &costs, value_widths]);
         full_scale = chain!(&slots.names, &slots.costs, &slots.values)
             .map(|slot| slot.from)
-            .fold(scene.disc.1, f64::max);
+            .fold(scene.dot_scale, f64::max);
     }
     (scene.slots, scene.full_scale) = (slots, full_scale);
     (scene.margins, scene.dot_margins) = (margins, dot_margins);
@@ -92,10 +93,10 @@ pub(super) fn place(scene: &mut Scene, value_widths: &[f64]) {
 
 /// In a large graph, all names go below their states, the costs on their edges, and the numbers above.
 fn uniform(scene: &Scene, widths: [&[f64]; 3]) -> [Vec<Slot>; 3] {
-    let diameter = 2.0 * scene.disc.0;
+    let diameter = 2.0 * scene.full_radius;
     let slot = |widths: &[f64], side: f64, room: fn(f64, f64) -> f64| {
         let widest = widths.iter().copied().reduce(f64::max);
-        let from = |width| (room(width, diameter) / scene.spacing).max(scene.disc.1);
+        let from = |width| (room(width, diameter) / scene.spacing).max(scene.dot_scale);
         Vec::from_iter(widest.map(|width| Slot {
             from: from(width),
             ..Slot::towards([0.0, side], width)
@@ -118,7 +119,11 @@ impl<'a> Labelling<'a> {
             .enumerate();
         let pieces =
             curves.flat_map(|(edge, curve)| curve.segments().map(move |piece| (edge, piece)));
-        let rim = if scene.is_small() { scene.disc.0 } else { 0.5 };
+        let rim = if scene.is_small() {
+            scene.full_radius
+        } else {
+            0.5
+        };
         Self {
             scene,
             pieces: pieces.collect(),
@@ -131,7 +136,7 @@ impl<'a> Labelling<'a> {
     /// If there is none, the scale is where most of them do.
     fn add(&mut self, labels: &[Label], first: f64) -> f64 {
         let mut best = (usize::MAX, first, Vec::new());
-        for scale in (0..SCALES.1).map(|step| first * SCALES.0.powi(step)) {
+        for scale in (0..SCALE_COUNT).map(|step| first * SCALE_FACTOR.powi(step)) {
             let (conflicts, chosen) = self.choose(labels, scale);
             if conflicts < best.0 {
                 best = (conflicts, scale, chosen);
@@ -299,14 +304,14 @@ impl<'a> Labelling<'a> {
                 let is_over = |other: &Label| {
                     other.slot.from <= scale && other.rectangle(scene, scale).overlaps(&area)
                 };
-                (scale >= scene.disc.1 || !scene.has_names_inside)
+                (scale >= scene.dot_scale || !scene.has_names_inside)
                     && !before.iter().any(is_over)
                     && label.is_clear(scene, scale)
             };
-            // Finer steps than those that were tried, and among them.
-            let downward = (-60..=SCALES.1)
+            // Half steps, so that each scale that `add` tried is included.
+            let downward = (-60..=SCALE_COUNT)
                 .rev()
-                .map(|step| full_scale * SCALES.0.powf(f64::from(step) / 2.0) * (1.0 + 1e-9));
+                .map(|step| full_scale * SCALE_FACTOR.powf(f64::from(step) / 2.0) * (1.0 + 1e-9));
             let from = match label.kind {
                 Kind::Tag => 0.0,
                 _ => downward

@@ -19,7 +19,8 @@ use super::Point;
 use labelling::Slots;
 
 /// Up to this many states and edges, each bend and each label is chosen by itself.
-pub(crate) const SMALL: (usize, usize) = (150, 300);
+pub(crate) const MAX_SMALL_STATES: usize = 150;
+const MAX_SMALL_EDGES: usize = 300;
 /// The radius of a state without a name in it, and the size of an arrowhead.
 const DOT: f64 = 0.5;
 pub(crate) const ARROW: f64 = 0.38;
@@ -56,8 +57,9 @@ pub(crate) struct Scene {
     /// The distance between states that lie close together.
     pub spacing: f64,
     pub has_names_inside: bool,
-    /// A state has this radius from this scale on. Below it, it is a dot without a name.
-    pub disc: (f64, f64),
+    pub full_radius: f64,
+    /// Below this scale, a state is a smaller dot without a name.
+    pub dot_scale: f64,
     pub tags: Vec<(usize, &'static str)>,
     pub slots: Slots,
     /// How far labels reach past the extent: left and top, then right and bottom.
@@ -87,7 +89,8 @@ impl Scene {
             grid: sketch.grid.map(Into::into),
             spacing: 1.0,
             has_names_inside: widest <= WIDEST_INSIDE && sketch.grid.is_none(),
-            disc: (DOT, 0.0),
+            full_radius: DOT,
+            dot_scale: 0.0,
             tags: tags(sketch.start, sketch.goals),
             slots: Slots::default(),
             margins: [[0.0; 2]; 2],
@@ -107,7 +110,7 @@ impl Scene {
     }
 
     pub fn is_small(&self) -> bool {
-        self.positions.len() <= SMALL.0 && self.edges.len() <= SMALL.1
+        self.positions.len() <= MAX_SMALL_STATES && self.edges.len() <= MAX_SMALL_EDGES
     }
 
     pub fn has_costs(&self) -> bool {
@@ -115,8 +118,8 @@ impl Scene {
     }
 
     pub fn radius(&self, scale: f64) -> f64 {
-        if scale >= self.disc.1 {
-            self.disc.0
+        if scale >= self.dot_scale {
+            self.full_radius
         } else {
             DOT.min(0.3 * self.spacing * scale)
         }
@@ -128,7 +131,7 @@ impl Scene {
         let gap = |share: usize| gaps.get(gaps.len() / share).copied().unwrap_or(1.0);
         // Two states that nearly coincide must not shrink all the others.
         self.spacing = if self.is_small() {
-            gap(usize::MAX).max(0.3 * gap(2))
+            gaps.first().unwrap_or(&1.0).max(0.3 * gap(2))
         } else {
             gap(10)
         };
@@ -151,12 +154,10 @@ impl Scene {
         } else {
             0.6
         };
-        self.disc = (
-            radius,
-            f64::max(
-                (2.0 * radius + between) / self.spacing,
-                (radius + 0.1) / clearance,
-            ),
+        self.full_radius = radius;
+        self.dot_scale = f64::max(
+            (2.0 * radius + between) / self.spacing,
+            (radius + 0.1) / clearance,
         );
         self.spacing = self.spacing.min(clearance / 0.35);
     }

@@ -89,7 +89,11 @@ impl<'a> Choice<'a> {
         if self.lists.len() == MAX_LISTS {
             let marked = self.marked();
             let kind = |(index, own): &(usize, Candidate)| {
-                (Some(*index) == marked, own.claim, own.list.standing())
+                (
+                    Some(*index) == marked,
+                    own.claim,
+                    own.list.provisional_verdict(),
+                )
             };
             let lists = std::mem::take(&mut self.lists).into_iter().enumerate();
             let longest = lists
@@ -165,8 +169,8 @@ impl<'a> Choice<'a> {
         if let Some(line) = dissent {
             let cause =
                 format!("this list and the one on line {line} would get different verdicts");
-            let fix = "put the answer between <answer> and </answer>, or grade the last list with ";
-            let error = ReadError::new(cause, format!("{fix}--last-list"));
+            let fix = "put the answer between <answer> and </answer>, or grade the last list with --last-list";
+            let error = ReadError::new(cause, fix);
             chosen.list.fault = Some(error.on_line(chosen.lines().0));
         }
         chosen

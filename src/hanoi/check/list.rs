@@ -64,8 +64,7 @@ pub fn unnamed(cause: impl Into<String>) -> ReadError {
 /// The error for text that is not known to be moves.
 pub fn unreadable(cause: &str) -> ReadError {
     let fix = "write each move like `Move disk 1 from peg A to peg C` or `1:AC`, begin a remark \
-               with one #, or give the wording with ";
-    let fix = format!("{fix}--template or --peg-names");
+               with one #, or give the wording with --template or --peg-names";
     ReadError::new(cause, fix)
 }
 
@@ -203,7 +202,7 @@ impl<'a> MoveList<'a> {
     }
 
     /// Its verdict as far as that needs no search, or `None` if it cannot be read.
-    pub fn standing(&self) -> Option<Verdict> {
+    pub fn provisional_verdict(&self) -> Option<Verdict> {
         match (&self.fault, &self.omission) {
             (None, _) if self.is_solution() => Some(Verdict::Valid),
             (None, None) if self.is_legal() => Some(Verdict::Unfinished),
@@ -220,7 +219,7 @@ impl<'a> MoveList<'a> {
                 .grade()
                 .is_ok_and(|own| own.verdict() == Verdict::Longer)
         };
-        self.standing() == other.standing()
+        self.provisional_verdict() == other.provisional_verdict()
             && own.zip(others).is_none_or(|(a, b)| {
                 a.cost == b.cost || is_longer(if a.cost < b.cost { a } else { b })
             })
@@ -258,7 +257,7 @@ impl<'a> MoveList<'a> {
 
     /// Puts the replay with the right numbering first, and returns a note if that was in doubt.
     fn settle_numbering(&mut self, line: usize) -> Result<Option<String>, ReadError> {
-        let ([usual, other], option) = (&mut self.replays[..], "--first-peg") else {
+        let [usual, other] = &mut self.replays[..] else {
             return Ok(None);
         };
         let is_open = self.is_guess && !usual.is_contradicted && !other.is_contradicted;
@@ -266,7 +265,7 @@ impl<'a> MoveList<'a> {
         if is_open && other.attempt.legal_moves() > 0 || only_other_solves && !usual.is_contradicted
         {
             let cause = "the numbering of the pegs is ambiguous: they may count from 0 or from 1";
-            let fix = format!("give {option} 0 or {option} 1");
+            let fix = "give --first-peg 0 or --first-peg 1";
             return Err(ReadError::new(cause, fix).on_line(line));
         }
         let progress = |attempt: &Attempt| (attempt.is_solution(), attempt.legal_moves());
@@ -280,9 +279,9 @@ impl<'a> MoveList<'a> {
             return Ok(None);
         };
         let [own, rival] = [usual, other].map(|replay| replay.first_peg.unwrap_or(0));
-        let choice = format!("line {line}: the pegs were counted from {own}, {why}; ");
-        let fix = format!(" {rival} counts them from {rival}");
-        Ok(Some(format!("{choice}{option}{fix}")))
+        Ok(Some(format!(
+            "line {line}: the pegs were counted from {own}, {why}; --first-peg {rival} counts them from {rival}"
+        )))
     }
 }
 

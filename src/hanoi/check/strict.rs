@@ -12,8 +12,8 @@ use super::statement::{Role, StatePart};
 use crate::hanoi::format::Format;
 use crate::hanoi::format::listing::{Drawing, Spacing, Template};
 use crate::search::outcome::Limit;
-use crate::text::ReadError;
 use crate::text::lines::is_blank;
+use crate::text::{ReadError, printable};
 
 /// The error for a line that leaves the format at byte `at`.
 fn differs(context: &Context<'_>, text: &str, line: usize, at: usize) -> ReadError {
@@ -32,8 +32,14 @@ fn differs(context: &Context<'_>, text: &str, line: usize, at: usize) -> ReadErr
         Some(' ') => "a space".into(),
         Some(other) => format!("{other:?}"),
     };
-    let cause = format!("this line is not exactly in {what}: column {column} has {found}");
-    let fix = "write it as `hanoi solve` does, or drop --strict";
+    let example = context
+        .example()
+        .map(|own| format!(", and a move is like `{}`", printable(own.trim())));
+    let cause = format!(
+        "this line is not exactly in {what}: column {column} has {found}{}",
+        example.unwrap_or_default()
+    );
+    let fix = "write it as `hanoi solve` does in that format, or drop --strict";
     let error = ReadError::new(cause, fix).on_line(line);
     error.showing(text, at..at + next.map_or(0, char::len_utf8))
 }
@@ -53,7 +59,7 @@ pub struct ExactMoves<'a> {
 impl<'a> ExactMoves<'a> {
     pub fn new(context: &'a Context<'a>, template: &'a Template, spacing: Spacing) -> Self {
         let (head, tail, spacing) = match context.format {
-            Some(Format::Csv) => (Some("step,disk,from,to"), None, spacing),
+            Some(Format::Csv) => (Some(Format::CSV_HEADER), None, spacing),
             // White space means nothing in JSON.
             Some(Format::Triples) => (Some("["), Some("]"), Spacing::Words),
             _ => (None, None, spacing),

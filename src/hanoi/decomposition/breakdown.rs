@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::closed_form;
 use super::decompose::{cost_row, free_row, route_cost};
 use super::task::{Part, Task};
-use super::three_pegs::{Choices, Level, Route, Row, slot};
+use super::three_pegs::{Choices, DiskEnds, ENDS, Route, Row, slot};
 use crate::hanoi::puzzle::{Peg, Puzzle, State};
 use crate::search::budget::Budget;
 use crate::search::outcome::Limit;
@@ -62,7 +62,7 @@ pub(crate) fn breakdown(
 }
 
 fn routes(puzzle: &Puzzle, task: Task, below: &Row<Option<BigUint>>) -> Vec<CostedRoute> {
-    let level = Level::of(puzzle, task.largest());
+    let level = DiskEnds::of(puzzle, task.largest());
     let costed = |&route| {
         let (mut cost, mut parts) = (None, Vec::new());
         route_cost(puzzle, level, task, route, below, &mut cost);
@@ -82,9 +82,8 @@ fn closed_row(puzzle: &Puzzle, disks: usize) -> Option<Row<Option<BigUint>>> {
         Some(peg) => State::from_word(vec![peg; disks]),
         None => own.clone(),
     };
-    let ends = || Peg::all(3).map(Some).chain([None]);
     let mut row = free_row();
-    for (from, to) in itertools::iproduct!(ends(), ends()) {
+    for (from, to) in itertools::iproduct!(ENDS, ENDS) {
         let part = smaller.between(place(from, smaller.start()), place(to, smaller.goal()));
         row[slot(Task::new(disks, from, to))] = Some(closed_form::choose(&part)?.1);
     }

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use super::task::Task;
-use super::three_pegs::{Choices, Level, third};
+use super::three_pegs::{Choices, DiskEnds, third};
 use crate::hanoi::puzzle::{Arrangement, Peg, PegGraph, Puzzle, State};
 
 /// The choices and the least cost, if the puzzle's rule has a closed form.
@@ -33,7 +33,7 @@ pub(super) fn classic(puzzle: &Puzzle, disks: usize) -> (Choices, BigUint) {
         return (choices, BigUint::ZERO);
     }
     let whole = Task::new(disks, None, None);
-    let (a, b) = Level::of(puzzle, disks).ends(whole);
+    let (a, b) = DiskEnds::of(puzzle, disks).ends(whole);
     let gather = |peg| moves_to_tower(puzzle.start(), disks - 1, peg);
     let spread = |peg| moves_to_tower(puzzle.goal(), disks - 1, peg);
     let once = gather(third(a, b)) + 1u32 + spread(third(a, b));

@@ -7,7 +7,7 @@ use std::ops::AddAssign;
 use num_bigint::BigUint;
 
 use super::task::{Part, Task};
-use super::three_pegs::{Choices, Level, Route, Row, WHOLE, fill_rows, slot};
+use super::three_pegs::{Choices, DiskEnds, Route, Row, WHOLE, fill_rows, slot};
 use crate::hanoi::puzzle::Puzzle;
 use crate::search::budget::Budget;
 use crate::search::outcome::Limit;
@@ -73,7 +73,7 @@ pub(super) fn cost_row<V: CostSum>(
 #[inline]
 pub(super) fn route_cost<V: CostSum>(
     puzzle: &Puzzle,
-    level: Level,
+    level: DiskEnds,
     task: Task,
     route: Route,
     below: &Row<Option<V>>,

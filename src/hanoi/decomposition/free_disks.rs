@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::decompose::{free_row, route_cost};
 use super::task::{Part, Task};
-use super::three_pegs::{Level, Route, Row, WHOLE, fill_rows, slot};
+use super::three_pegs::{DiskEnds, Route, Row, WHOLE, fill_rows, slot};
 use crate::hanoi::puzzle::{Goal, Peg, Puzzle, State};
 use crate::search::budget::Budget;
 use crate::search::outcome::Limit;
@@ -22,11 +22,11 @@ pub(crate) fn nearest_state(
     // For each task, where its largest disk ends and by what route.
     let mut chosen = vec![[(Peg::A, Route::Stay); 16]; disks];
     let mut cost = None::<BigUint>;
-    let fill = |level: Level, task: Task, below: &Row<_>, best: &mut Option<BigUint>| {
+    let fill = |level: DiskEnds, task: Task, below: &Row<_>, best: &mut Option<BigUint>| {
         *best = None;
         let wanted = task.to.or(goal.peg_of(level.disk));
         for end in Peg::all(3).filter(|&end| wanted.is_none_or(|peg| peg == end)) {
-            let level = Level { goal: end, ..level };
+            let level = DiskEnds { goal: end, ..level };
             for &route in Route::between(level.ends(task)) {
                 route_cost(puzzle, level, task, route, below, &mut cost);
                 if cost.is_some() && (best.is_none() || cost < *best) {
@@ -43,9 +43,9 @@ pub(crate) fn nearest_state(
     for disk in (1..=disks).rev() {
         let (goal, route) = chosen[disk - 1][slot(task)];
         word[disk - 1] = goal;
-        let level = Level::of(puzzle, disk);
+        let level = DiskEnds::of(puzzle, disk);
         // A route's last part is the smaller task that ends in the goal.
-        Level { goal, ..level }.parts(task, route, |part| {
+        DiskEnds { goal, ..level }.parts(task, route, |part| {
             if let Part::Task(smaller) = part {
                 task = smaller;
             }

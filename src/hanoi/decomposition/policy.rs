@@ -7,7 +7,7 @@ use super::closed_form::VPath;
 use super::frame_stewart;
 use super::lengths::LengthTable;
 use super::task::{Part, Task};
-use super::three_pegs::{Choices, Level, Route};
+use super::three_pegs::{Choices, DiskEnds, Route};
 use crate::hanoi::puzzle::{Peg, Puzzle, State};
 use crate::search::budget::Budget;
 use crate::search::outcome::Limit;
@@ -40,7 +40,7 @@ impl Policy {
         match self {
             _ if task.is_empty() => {}
             Self::ThreePegs(choices) => {
-                choices.parts(puzzle, Level::of(puzzle, task.largest()), task, visit);
+                choices.parts(puzzle, DiskEnds::of(puzzle, task.largest()), task, visit);
             }
             Self::FrameStewart => frame_stewart::parts(task, puzzle.pegs(), visit),
         }
@@ -61,7 +61,7 @@ impl Policy {
         };
         let mut moves = 1;
         let fits = |&disk: &usize| {
-            let level = Level::of(puzzle, disk);
+            let level = DiskEnds::of(puzzle, disk);
             let towers = (0..9).map(|i| Task::new(disk, Peg::new(i / 3), Peg::new(i % 3)));
             let mut routes = towers.map(|task| choices.route(puzzle, level, task));
             moves *= 2 + usize::from(routes.any(|route| route == Route::Twice));

@@ -39,13 +39,13 @@ pub(crate) fn third(a: Peg, b: Peg) -> Peg {
 
 /// Where one disk is in the start and in the goal.
 #[derive(Clone, Copy)]
-pub(super) struct Level {
+pub(super) struct DiskEnds {
     pub disk: usize,
     pub start: Peg,
     pub goal: Peg,
 }
 
-impl Level {
+impl DiskEnds {
     pub fn of(puzzle: &Puzzle, disk: usize) -> Self {
         Self {
             disk,
@@ -91,7 +91,7 @@ impl Level {
 /// A value for each task of one size: four beginnings times four ends.
 pub(super) type Row<V> = [V; 16];
 
-const ENDS: [Option<Peg>; 4] = [Some(Peg::A), Some(Peg::B), Some(Peg::C), None];
+pub(super) const ENDS: [Option<Peg>; 4] = [Some(Peg::A), Some(Peg::B), Some(Peg::C), None];
 
 /// The slot of the task that is the whole puzzle.
 pub(super) const WHOLE: usize = 15;
@@ -112,7 +112,7 @@ pub(super) fn fill_rows<V: Clone>(
     mut row: Row<V>,
     disks: std::ops::RangeInclusive<usize>,
     budget: &Budget,
-    mut fill: impl FnMut(Level, Task, &Row<V>, &mut V),
+    mut fill: impl FnMut(DiskEnds, Task, &Row<V>, &mut V),
 ) -> Result<Row<V>, Limit> {
     let mut spare = row.clone();
     let (mut below, mut above) = (&mut row, &mut spare);
@@ -126,7 +126,7 @@ pub(super) fn fill_rows<V: Clone>(
                 ..Progress::step(disk, *disks.end())
             })?;
         }
-        let level = Level::of(puzzle, disk);
+        let level = DiskEnds::of(puzzle, disk);
         for (slot, value) in above.iter_mut().enumerate() {
             let task = Task::new(disk, ENDS[slot / 4], ENDS[slot % 4]);
             if !task.is_empty() {
@@ -177,7 +177,7 @@ impl Choices {
     }
 
     #[inline]
-    pub(super) fn route(&self, puzzle: &Puzzle, level: Level, task: Task) -> Route {
+    pub(super) fn route(&self, puzzle: &Puzzle, level: DiskEnds, task: Task) -> Route {
         let (a, b) = level.ends(task);
         let detour = self.twice[level.disk - 1] >> slot(task) & 1 == 1;
         if a == b {
@@ -191,7 +191,13 @@ impl Choices {
 
     /// Visits the parts of a task along its chosen route.
     #[inline]
-    pub(super) fn parts(&self, puzzle: &Puzzle, level: Level, task: Task, visit: impl FnMut(Part)) {
+    pub(super) fn parts(
+        &self,
+        puzzle: &Puzzle,
+        level: DiskEnds,
+        task: Task,
+        visit: impl FnMut(Part),
+    ) {
         level.parts(task, self.route(puzzle, level, task), visit);
     }
 }

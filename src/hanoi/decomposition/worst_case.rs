@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::decompose::{free_row, route_cost};
 use super::task::Task;
-use super::three_pegs::{Level, Route, Row, WHOLE, fill_rows};
+use super::three_pegs::{DiskEnds, Route, Row, WHOLE, fill_rows};
 use crate::hanoi::puzzle::{Peg, Puzzle};
 use crate::search::budget::Budget;
 
@@ -16,11 +16,11 @@ pub(crate) fn worst_case(
     choices: impl Fn(usize) -> [Vec<Peg>; 2],
     budget: &Budget,
 ) -> Option<BigUint> {
-    let fill = |level: Level, task: Task, below: &Row<_>, worst: &mut Option<BigUint>| {
+    let fill = |level: DiskEnds, task: Task, below: &Row<_>, worst: &mut Option<BigUint>| {
         let disk = level.disk;
         let cheapest = |(start, goal)| {
             let cost = |&route| {
-                let (level, mut cost) = (Level { disk, start, goal }, None);
+                let (level, mut cost) = (DiskEnds { disk, start, goal }, None);
                 route_cost(puzzle, level, task, route, below, &mut cost);
                 cost
             };

@@ -20,8 +20,7 @@ pub(super) fn fix_for(error: &PuzzleError) -> String {
     match error {
         PuzzleError::NoSuchPeg { peg, pegs } => {
             let (last, needed) = (Peg::at(pegs - 1), peg.index() + 1);
-            let words = format!("use pegs A to {last}, or give ");
-            format!("{words}--pegs {needed} (`pegs` in a file)")
+            format!("use pegs A to {last}, or give --pegs {needed} (`pegs` in a file)")
         }
         PuzzleError::PegCount(_) => "use 2 to 16 pegs".into(),
         PuzzleError::TooManyDisks => "use fewer disks".into(),

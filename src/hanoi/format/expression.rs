@@ -204,7 +204,10 @@ fn group(field: &Field, span: Range<usize>, inner: Node) -> Parsed {
 /// A function's value. `span` runs from its name to where its `)` should be.
 fn call(field: &Field, name: &str, span: Range<usize>, arguments: Vec<Node>) -> Parsed {
     let Some(&(_, operator, example)) = FUNCTIONS.iter().find(|own| own.0 == name) else {
-        let fix = "use pow, min, max or abs, and `*` to multiply";
+        let fix = match name {
+            "not" => "write `!` for not, `&&` for and, and `||` for or",
+            _ => "use pow, min, max or abs, and `*` to multiply",
+        };
         return Err(wrong(field, name, "is no function", fix));
     };
     let zero = Node {

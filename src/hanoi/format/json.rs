@@ -88,9 +88,9 @@ fn convert(document: &Document, object: &Object<'_>, nests: bool) -> Vec<KeyValu
             .collect()
     };
     let entry = |ObjectProp { name, value }: &ObjectProp<'_>| KeyValue {
-        key: place(name).meaning(name.as_str()),
+        key: place(name).decoded_as(name.as_str()),
         value: match value.as_string_lit() {
-            Some(string) => place(value).meaning(&string.value),
+            Some(string) => place(value).decoded_as(&string.value),
             None => place(value),
         },
         is_string: value.as_string_lit().is_some(),

@@ -99,13 +99,11 @@ impl PartialPuzzle {
         let fix = match self.stated_disks() {
             Some(disks) => return Ok(disks),
             None if given().any(WrittenState::has_dots) => {
-                let words = "a word that repeats fits any number; give ";
-                format!("{words}-n 5, say")
+                "a word that repeats fits any number; give -n 5, say"
             }
             None if given().count() > 0 => return Ok(1),
             None => {
                 "give -n 3, a state with --from (`disks` or `from` in a file), or a puzzle file"
-                    .into()
             }
         };
         Err(ReadError::new("the number of disks is not known", fix))
@@ -150,13 +148,18 @@ impl PartialPuzzle {
         Err(state.field().error(cause, fix))
     }
 
-    /// Whether a state has the last peg's number from 1, and so cannot have been counted from 0.
-    pub fn must_count_from_one(&self) -> bool {
+    /// The same for stored puzzles, which pass if the last peg's number shows that they count from 1.
+    pub fn expect_clear_peg_numbers(&self) -> Result<(), ReadError> {
         let last = Peg::at(self.rules.pegs() - 1);
-        self.ends
+        if self
+            .ends
             .iter()
             .flatten()
             .any(|end| end.has_number_of(last))
+        {
+            return Ok(());
+        }
+        self.expect_no_peg_numbers()
     }
 
     /// The rules for the puzzle's number of disks.

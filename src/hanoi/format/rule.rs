@@ -157,6 +157,7 @@ pub(super) fn which(field: &Field) -> Result<Which, ReadError> {
             ("odd", Which::Odd),
             ("even", Which::Even),
             ("largest", Which::Largest),
+            ("smallest", Which::Range(1, 1)),
             ("1..4", Which::Range(1, 4)),
         ];
         return look_up(field, "group of disks", &known);

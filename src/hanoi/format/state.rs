@@ -228,8 +228,7 @@ fn word(field: &Field, written: &str, first_peg: usize) -> Result<Word, ReadErro
             }
             letter @ 'A'..='Z' if !in_digits => letter as usize - 'A' as usize,
             '0' if in_digits && first_peg == 1 => {
-                let words = "pegs count from 1; give ";
-                let fix = format!("{words}--first-peg 0 to count from 0");
+                let fix = "pegs count from 1; give --first-peg 0 to count from 0".into();
                 return Err(wrong("there is no peg 0".into(), fix));
             }
             digit @ '0'..='9' if in_digits => digit as usize - '0' as usize - first_peg,
@@ -240,8 +239,7 @@ fn word(field: &Field, written: &str, first_peg: usize) -> Result<Word, ReadErro
             }
         };
         let Some(peg) = Peg::new(index) else {
-            let words = "pegs are A to P at most, as far as ";
-            let fix = format!("{words}--pegs allows");
+            let fix = "pegs are A to P at most, as far as --pegs allows".into();
             return Err(wrong(format!("there is no peg {c}"), fix));
         };
         pegs.push(Some(peg));

@@ -35,9 +35,9 @@ fn convert(document: &Document, table: &DeTable<'_>, nests: bool) -> Vec<KeyValu
     let entries = in_order.map(|(key, value)| {
         let written = document.field(value.span());
         KeyValue {
-            key: document.field(key.span()).meaning(key.get_ref()),
+            key: document.field(key.span()).decoded_as(key.get_ref()),
             value: match notation(value.get_ref(), 2) {
-                Some(text) => written.meaning(&text),
+                Some(text) => written.decoded_as(&text),
                 None => written,
             },
             is_string: value.get_ref().is_str(),

@@ -18,7 +18,9 @@ mod suite;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use crate::hanoi::puzzle::{Arrangement, Goal, MAX_DISKS, Puzzle, PuzzleError, Rules, State};
+use crate::hanoi::puzzle::{
+    Arrangement, CompiledRules, Goal, MAX_DISKS, Puzzle, PuzzleError, Rules, State,
+};
 use crate::hanoi::solve::{MeteredSolver, Solver};
 use crate::search::budget::Budget;
 use crate::search::error::Error;
@@ -100,7 +102,14 @@ impl Generator {
 
     /// Gives every puzzle these goals, of which any one must be reached.
     pub fn goals(mut self, goals: Vec<Goal>) -> Self {
-        self.ends[1] = goals.first().map(|goal| goal.example().clone());
+        // Free disks are placed where they fit. A goal that cannot is refused by `draw`.
+        let compiled = CompiledRules::new(self.rules.clone(), self.disks).ok();
+        self.ends[1] = goals.first().map(|goal| {
+            let fitted = compiled
+                .filter(|own| own.disks == goal.disks())
+                .and_then(|own| goal.clone().fitted(&own).ok());
+            fitted.as_ref().unwrap_or(goal).example().clone()
+        });
         self.goals = goals;
         self
     }
@@ -136,6 +145,14 @@ impl Generator {
     /// If there is no such puzzle, or a limit is reached. A limit never changes which is drawn.
     pub fn draw(&self, index: u64) -> Result<(Puzzle, BigUint), Error> {
         let prototype = self.any_puzzle()?;
+        if self.detour
+            && (self.goals.len() > 1 || self.goals.iter().any(|goal| goal.exact().is_none()))
+        {
+            return Err(Error::input(
+                "a detour is defined only for one goal state",
+                "give one goal, with a peg for each disk",
+            ));
+        }
         let impossible = |reason: &str| Error::Impossible(reason.into());
         if let Some(reason) = proofs::why_impossible(self, &prototype) {
             return Err(impossible(&reason));
@@ -205,13 +222,18 @@ impl Generator {
             let reason = format!("the pegs hold only {} disks", filled.disks());
             return Err(Error::Impossible(reason));
         }
-        for given in self.ends.iter().flatten() {
-            Puzzle::new(self.rules.clone(), given.clone(), filled.clone())?;
-        }
         let mut goals = self.goals.clone();
         if goals.is_empty() {
             goals.push(filled.clone().into());
         }
-        Ok(Puzzle::with_goals(self.rules.clone(), filled, goals)?)
+        let prototype = Puzzle::with_goals(self.rules.clone(), filled, goals)?;
+        if let Some(start) = &self.ends[0] {
+            Puzzle::under(
+                prototype.compiled().clone(),
+                start.clone(),
+                [prototype.start().clone().into()],
+            )?;
+        }
+        Ok(prototype)
     }
 }

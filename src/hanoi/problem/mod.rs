@@ -17,8 +17,8 @@ use crate::graph::StateGraph;
 use crate::hanoi::long_search::checkpoint::Job;
 use crate::hanoi::puzzle::PuzzleSpace;
 use crate::problem::{
-    ALREADY_SOLVED, Analysis, Answer, AuditReport, Contender, Drawing, MAX_ANALYZED, MaxStates,
-    OnTable, Problem, Run, Scope, Totals,
+    ALREADY_SOLVED, Analysis, Answer, AuditReport, Drawing, MAX_ANALYZED, MaxStates, OnTable,
+    PreparedRun, Problem, Run, Scope, Totals,
 };
 use crate::search::Algorithm;
 use crate::search::budget::Budget;
@@ -128,7 +128,10 @@ impl PuzzleProblem {
         match outcome.into_result() {
             Ok(distance) => {
                 answer.algorithm = distance.algorithm().name();
-                answer.totals = Some(totals(&distance, answer.notes.is_empty()));
+                answer.totals = Some(totals(
+                    &distance,
+                    solution.as_ref().is_none_or(Solution::is_proved_optimal),
+                ));
                 answer.error = self
                     .counts
                     .add_to(&mut answer, solver, &self.puzzle, solution.as_ref())
@@ -235,13 +238,13 @@ impl Problem for PuzzleProblem {
         Ok(answer)
     }
 
-    fn prepare(&self, runs: &[Run], budget: &Budget) -> Result<Vec<Contender<'_>>, Error> {
+    fn prepare(&self, runs: &[Run], budget: &Budget) -> Result<Vec<PreparedRun<'_>>, Error> {
         let prepare = |run| {
             let solver = self.solver(run, budget)?;
             solver.route(&self.puzzle)?;
             let measure =
                 Box::new(move |budget| Ok(solver.budget(budget).measure(&self.puzzle)?));
-            Ok(Contender {
+            Ok(PreparedRun {
                 measure,
                 note: None,
             })
@@ -319,11 +322,7 @@ impl Problem for PuzzleProblem {
             .flat_map(Solution::states)
             .collect();
         Ok(Drawing {
-            picture: if has_ends {
-                graph.picture_from(self.puzzle.start(), &path)
-            } else {
-                graph.picture("", &path)
-            },
+            picture: graph.picture_from(has_ends.then(|| self.puzzle.start()), &path),
             answer,
         })
     }

@@ -296,11 +296,11 @@ impl Puzzle {
     /// Whether the rules are only a peg graph for each disk, and no disk lies on a lower number.
     pub(crate) fn has_ordinary_rules(&self) -> bool {
         let roomy = |peg| self.rules().capacity_of(peg) >= self.disks();
-        self.has_plain_stacks() && Peg::all(self.pegs()).all(roomy)
+        self.has_only_arcs_and_capacities() && Peg::all(self.pegs()).all(roomy)
     }
 
     /// As [`has_ordinary_rules`](Self::has_ordinary_rules), but capacities are allowed.
-    pub(crate) fn has_plain_stacks(&self) -> bool {
+    pub(crate) fn has_only_arcs_and_capacities(&self) -> bool {
         self.compiled.handling.needs_only_pegs() && !self.compiled.reads_state
     }
 

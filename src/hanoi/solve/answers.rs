@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use super::general::{with_simple_space, with_space};
 use super::nearest::nearest_goal;
 use super::plan::{Plan, Route, prunable};
-use super::{Distance, Engine, Solution, Solver, bounds};
+use super::{Distance, Engine, Solution, bounds};
 use crate::hanoi::decomposition::levels::{Keep, Table};
 use crate::hanoi::decomposition::{self, frame_stewart};
 use crate::hanoi::puzzle::{Key, Move, PackedWord, Puzzle, PuzzleSpace};
@@ -133,13 +133,7 @@ impl Plan<'_> {
                 )
                 .expect("any plan can count"),
             Route::NearGoals => {
-                let solver = Solver::default().budget(budget.clone());
-                let cost = |_: &BigUint, near: &Puzzle| {
-                    let distance = solver
-                        .distance(near)
-                        .expect("`auto` applies to every puzzle");
-                    distance.map(|found| found.cost().clone()).or_limit()
-                };
+                let cost = |_: &BigUint, near: &Puzzle| super::least_cost(near, budget);
                 self.to_near_goals(count, cost).expect("any plan can count")
             }
             Route::Decomposition => return decomposition::count_solutions(core, modulus, budget),

@@ -1,13 +1,13 @@
 //! What is known about a puzzle's cost without a search.
 
+use super::Heuristic;
 use super::plan::{core, is_small, prunable};
-use super::{Engine, Heuristic};
 use crate::hanoi::decomposition::{self, frame_stewart};
 use crate::hanoi::puzzle::Puzzle;
 use crate::search::outcome::{Limit, Outcome, Stop};
 use crate::search::space::Estimate;
 
-/// How a search would end, if that is plain.
+/// The outcome, if it is known without a search.
 pub(super) fn known_outcome<T>(core: &Puzzle) -> Option<Outcome<T>> {
     if is_small(core) {
         return None;
@@ -15,7 +15,7 @@ pub(super) fn known_outcome<T>(core: &Puzzle) -> Option<Outcome<T>> {
     if Heuristic::bound_for(core) == Estimate::INFINITE {
         return Some(Outcome::Unreachable);
     }
-    // No machine could search between towers that are too high even for the tiles to number.
+    // Towers with more disks than the tiles can index are out of reach for any search.
     let is_feasible =
         |puzzle: &Puzzle| decomposition::applies(puzzle) || prunable(puzzle).is_some();
     (frame_stewart::towers(core).is_some() && !is_feasible(core)).then(|| {
@@ -37,7 +37,8 @@ pub(super) fn with_bounds<T>(outcome: Outcome<T>, puzzle: &Puzzle) -> Outcome<T>
     if frame_stewart::towers(core).is_some() {
         let (disks, pegs) = (core.disks(), core.pegs());
         stop.upper_bound = Some(frame_stewart::length(disks, pegs));
-        stop.upper_bound_by = Some(Engine::FrameStewart.name());
+        stop.upper_bound_fix =
+            Some("list the upper bound's moves with `hanoi solve --algorithm frame-stewart`");
         stop = stop.at_least(frame_stewart::lower_bound(disks, pegs));
     }
     Outcome::Stopped(match Heuristic::bound_for(core) {

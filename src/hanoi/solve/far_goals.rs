@@ -5,7 +5,7 @@
 
 use num_bigint::BigUint;
 
-use super::Solver;
+use super::least_cost;
 use crate::hanoi::puzzle::{Goal, Puzzle};
 use crate::hanoi::tiles;
 use crate::search::budget::Budget;
@@ -26,20 +26,13 @@ pub(super) fn split(puzzle: &Puzzle) -> Option<[Puzzle; 2]> {
 
 /// Whether every goal of the puzzle is proved to cost more than `cost`.
 pub(super) fn cost_more(far: &Puzzle, cost: &BigUint, budget: &Budget) -> Result<bool, Limit> {
-    let (solver, size) = (
-        Solver::default().budget(budget.clone()),
-        GROUP_STATES.ilog(far.pegs()) as usize,
-    );
+    let size = GROUP_STATES.ilog(far.pegs()) as usize;
     'goals: for goal in far.goals() {
         let (single, mut bound) = (far.to_goals([goal.clone()]), BigUint::ZERO);
         for largest in (1..=far.largest_misplaced(goal)).rev().step_by(size) {
             let group = single.only(largest.saturating_sub(size) + 1..=largest);
-            match solver
-                .distance(&group)
-                .expect("`auto` applies to every puzzle")
-                .or_limit()?
-            {
-                Some(distance) => bound += distance.cost(),
+            match least_cost(&group, budget)? {
+                Some(own) => bound += own,
                 None => continue 'goals,
             }
             if bound > *cost {

@@ -60,13 +60,13 @@ impl Heuristic {
         self.attach(puzzle.space(), budget)
     }
 
-    /// Says at once whether [`attach`](Self::attach) would refuse the puzzle.
+    /// Refuses what is known not to apply, before any table is built.
     pub(crate) fn applies(&self, puzzle: &Puzzle) -> Result<(), Unsupported> {
         match self {
             Self::Pdb(sizes) => patterns::group_sizes(puzzle, sizes).map(drop),
-            Self::Exact if !puzzle.has_few_goals() && !levels::applies(puzzle) => Err(Unsupported(
-                format!("exact does not apply: {}", too_many_goals(puzzle)),
-            )),
+            Self::Exact if !puzzle.has_few_goals() && !levels::applies(puzzle) => {
+                Err(no_exact(puzzle))
+            }
             _ => Ok(()),
         }
     }
@@ -105,21 +105,17 @@ impl Heuristic {
             }
             Self::Exact if puzzle.is_decomposable() => {
                 let budget = budget.clone();
-                by(space, move |state| decomposed(puzzle, state, &budget))
+                by(space, move |state| {
+                    cost_by_decomposition(puzzle, state, &budget)
+                })
             }
             Self::Exact if let Some(table) = table_for(puzzle, budget)? => {
                 let budget = budget.clone();
                 by(space.holding(table.bytes), move |state| {
-                    by_levels(&table, &puzzle.starting_at(state.unpack()), &budget)
+                    cost_by_table(&table, &puzzle.starting_at(state.unpack()), &budget)
                 })
             }
-            Self::Exact if !puzzle.has_few_goals() => {
-                return Err(Unsupported(format!(
-                    "exact does not apply: {}",
-                    too_many_goals(puzzle)
-                ))
-                .into());
-            }
+            Self::Exact if !puzzle.has_few_goals() => return Err(no_exact(puzzle).into()),
             Self::Exact => {
                 let mut costs = FxHashMap::default();
                 costs_to_goal(&space, budget, |state, cost| {
@@ -139,7 +135,7 @@ impl Heuristic {
     }
 }
 
-fn decomposed(puzzle: &Puzzle, state: &impl Key, budget: &Budget) -> u64 {
+fn cost_by_decomposition(puzzle: &Puzzle, state: &impl Key, budget: &Budget) -> u64 {
     let rest = puzzle.starting_at(state.unpack());
     match decomposition::solve(&rest, budget) {
         Outcome::Solved(found) => as_estimate(&found.cost),
@@ -155,6 +151,10 @@ fn as_estimate(cost: &BigUint) -> u64 {
         .min(Estimate::INFINITE - 1)
 }
 
+fn no_exact(puzzle: &Puzzle) -> Unsupported {
+    Unsupported(format!("exact does not apply: {}", too_many_goals(puzzle)))
+}
+
 /// The table of the decomposition for richer rules, unless that does not apply or gives up.
 fn table_for(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Table>, Limit> {
     match levels::applies(puzzle)
@@ -166,7 +166,7 @@ fn table_for(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Table>, Limit> {
     }
 }
 
-fn by_levels(table: &Table, rest: &Puzzle, budget: &Budget) -> u64 {
+fn cost_by_table(table: &Table, rest: &Puzzle, budget: &Budget) -> u64 {
     // A state that the start cannot reach may need a table of its own.
     let own =
         || Table::new(rest, Keep::Nothing, budget).map(|own| own.totals().map(|(cost, _)| cost));

@@ -69,11 +69,10 @@ impl<'a> MeteredSolver<'a> {
             return self.spend(puzzle, 4).map(|()| cost).into();
         }
         // An algorithm that suits the puzzle need not suit what is left of it after some moves.
-        let solver = match self.solver.route(puzzle) {
-            Ok(_) => self.solver.clone(),
-            Err(_) => Solver::default(),
+        let (solver, route) = match self.solver.route(puzzle) {
+            Err(_) => (Solver::default(), Solver::default().route(puzzle)),
+            route => (self.solver.clone(), route),
         };
-        let route = solver.route(puzzle);
         let price = match route {
             Ok(Engine::Tiles) => 8,
             _ => state_price(puzzle),

@@ -7,8 +7,8 @@
 //!
 //! `general` runs the framework's searches with Hanoi's `heuristic`s and pattern databases. `nearest`
 //! and `far_goals` choose among several goals, and `fallback` turns to a search where a route fails.
-//! `explanation` and `trace` show how an answer
-//! was found, and `metered` finds many distances within a fixed amount of work.
+//! `explanation` and `trace` show how an answer was found, and `metered` finds many distances within a
+//! fixed amount of work.
 
 mod answers;
 mod bounds;
@@ -238,4 +238,11 @@ impl Solver {
     pub fn layers(&self, puzzle: &Puzzle, mut on_layer: impl FnMut(u64, u64)) -> Result<(), Error> {
         Ok(Plan::new(self, puzzle, Question::Layers)?.layers(&mut on_layer)?)
     }
+}
+
+/// The least cost by the route of `auto`, or `None` if the goal is unreachable.
+pub(crate) fn least_cost(puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>, Limit> {
+    let distance = Solver::default().budget(budget.clone()).distance(puzzle);
+    let outcome = distance.expect("`auto` applies to every puzzle");
+    outcome.map(|found| found.cost().clone()).or_limit()
 }

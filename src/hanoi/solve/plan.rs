@@ -105,7 +105,7 @@ fn for_cost(solver: &Solver, puzzle: &Puzzle) -> Result<Route, Unsupported> {
     let refuse = |reason| Unsupported(format!("{} does not apply: {reason}", solver.engine));
     let route = match solver.engine {
         Engine::Auto => Ok(fastest(solver, puzzle)),
-        Engine::Structural if is_decomposable(puzzle) => Ok(Route::Decomposition),
+        Engine::Structural if each_goal_decomposes(puzzle) => Ok(Route::Decomposition),
         Engine::Structural if levels::applies(puzzle) => Ok(Route::Levels),
         Engine::Structural => Err(
             "it needs three pegs on which no disk may lie on a smaller one, or classic towers \
@@ -136,7 +136,7 @@ fn fastest(solver: &Solver, puzzle: &Puzzle) -> Route {
     if is_small(puzzle) {
         // The two sides of a search may each expand every state.
         let has_room = solver.budget.state_limit() >= 2 * SMALL_SPACE as u64;
-        let is_plain = puzzle.has_plain_stacks() && solver.conventions.ties.is_none();
+        let is_plain = puzzle.has_only_arcs_and_capacities() && solver.conventions.ties.is_none();
         let by = if has_room && is_plain {
             Route::Pathfinding
         } else {
@@ -144,7 +144,7 @@ fn fastest(solver: &Solver, puzzle: &Puzzle) -> Route {
         };
         return by(general(puzzle));
     }
-    if is_decomposable(puzzle) {
+    if each_goal_decomposes(puzzle) {
         Route::Decomposition
     } else if levels::applies(puzzle) {
         Route::Levels
@@ -161,7 +161,10 @@ fn fastest(solver: &Solver, puzzle: &Puzzle) -> Route {
 
 fn without_shortcuts(puzzle: &Puzzle, question: Question) -> Route {
     // With so many pegs, a state has many moves and disks seldom get in each other's way.
-    if question == Question::Cost && puzzle.pegs() > tiles::MAX_PEGS && puzzle.has_plain_stacks() {
+    if question == Question::Cost
+        && puzzle.pegs() > tiles::MAX_PEGS
+        && puzzle.has_only_arcs_and_capacities()
+    {
         Route::Search(Algorithm::AStar)
     } else if puzzle.has_few_goals() {
         Route::Frontier
@@ -195,8 +198,8 @@ fn for_layers(engine: Engine, puzzle: &Puzzle) -> Result<Route, Unsupported> {
     })
 }
 
-/// Whether the decomposition for ordinary rules takes each goal. Only on three pegs may one leave disks free.
-fn is_decomposable(puzzle: &Puzzle) -> bool {
+/// Whether the decomposition solves each goal by itself. A goal with `_` needs three pegs.
+fn each_goal_decomposes(puzzle: &Puzzle) -> bool {
     let takes = |goal: &Goal| {
         goal.exact().is_some() && decomposition::applies(&puzzle.to_goals([goal.clone()]))
     };

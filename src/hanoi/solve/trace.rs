@@ -71,15 +71,12 @@ impl Trace {
     /// The algorithm that a solver would be traced with, if it can be.
     pub(crate) fn route(solver: &Solver, puzzle: &Puzzle) -> Result<Engine, Unsupported> {
         match solver.route(puzzle)? {
-            Engine::Structural
+            Engine::Structural | Engine::Tiles
                 if solver.engine == Engine::Auto && explanation::applies(puzzle).is_err() =>
             {
                 Ok(super::plan::general(puzzle).into())
             }
             Engine::Structural => explanation::applies(puzzle).map(|()| Engine::Structural),
-            Engine::Tiles if solver.engine == Engine::Auto => {
-                Ok(super::plan::general(puzzle).into())
-            }
             Engine::Tiles => Err(Unsupported(
                 "tiles expands many states at once, so it has no steps to show".into(),
             )),

@@ -73,6 +73,15 @@ impl Recurrence {
         })
     }
 
+    /// What it predicts after these terms, which are at least those that it was fitted to.
+    pub fn next_term(&self, terms: &[BigUint]) -> BigInt {
+        let earlier = terms.iter().rev().zip(&self.coefficients);
+        let sum: BigInt = earlier
+            .map(|(term, &factor)| BigInt::from(term.clone()) * factor)
+            .sum();
+        sum + &self.constant
+    }
+
     /// The factor by which the terms grow: the largest root of the characteristic polynomial.
     pub fn growth(&self) -> f64 {
         // Newton's method converges from above, since for a positive sequence no other root is

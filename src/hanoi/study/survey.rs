@@ -5,9 +5,9 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use crate::hanoi::puzzle::{NamedRule, Peg, PegGraph, Puzzle, Rules, State};
-use crate::hanoi::solve::Solver;
+use crate::hanoi::solve::least_cost;
 use crate::search::budget::{Budget, Progress};
-use crate::search::outcome::{Limit, Outcome};
+use crate::search::outcome::Limit;
 use crate::search::parallel;
 
 /// One peg graph with its sequences.
@@ -75,8 +75,7 @@ pub(crate) fn survey(
         } else {
             budget.for_part(progress)
         };
-        let solver = Solver::default().budget(own);
-        *result = Some(arcs.study(class, disks, &solver)?);
+        *result = Some(arcs.study(class, disks, &own)?);
         Ok(())
     });
     (results.into_iter().flatten().collect(), ended.err())
@@ -148,7 +147,7 @@ impl PossibleArcs {
         classes
     }
 
-    fn study(&self, bits: u32, disks: usize, solver: &Solver) -> Result<Surveyed, Limit> {
+    fn study(&self, bits: u32, disks: usize, budget: &Budget) -> Result<Surveyed, Limit> {
         let mut symmetries = self.relabellings.clone();
         symmetries.retain(|relabelling| Self::relabelled(bits, relabelling) == bits);
         let alike = |arc: usize| {
@@ -157,7 +156,7 @@ impl PossibleArcs {
         };
         let (graph, mut sequences) = (self.graph(bits), Vec::new());
         for ends in (0..self.list.len()).map(alike).unique() {
-            let costs = (1..=disks).map(|disks| cost(&graph, disks, ends[0], solver));
+            let costs = (1..=disks).map(|disks| cost(&graph, disks, ends[0], budget));
             let costs = costs.try_collect()?;
             sequences.push(Sequence { ends, costs });
         }
@@ -174,13 +173,10 @@ fn cost(
     graph: &PegGraph,
     disks: usize,
     (from, to): (Peg, Peg),
-    solver: &Solver,
+    budget: &Budget,
 ) -> Result<BigUint, Limit> {
     let tower = |peg| State::from_word(vec![peg; disks]);
     let puzzle = Puzzle::new(Rules::new(graph.clone()), tower(from), tower(to));
-    match solver.distance(&puzzle.expect("towers are legal")) {
-        Ok(Outcome::Solved(distance)) => Ok(distance.cost().clone()),
-        Ok(Outcome::Stopped(stop)) => Err(stop.limit),
-        _ => unreachable!("on three or more strongly connected pegs, every tower can move"),
-    }
+    let cost = least_cost(&puzzle.expect("towers are legal"), budget)?;
+    Ok(cost.expect("on three or more strongly connected pegs, every tower can move"))
 }

@@ -74,15 +74,19 @@ impl<'a> Goals<'a> {
             .collect()
     }
 
-    /// Those in one page, by tile. A tile may come more than once.
-    pub fn tiles(self, shape: &Shape, page: PageId) -> Vec<(usize, Bits)> {
-        let mut tiles = Vec::new();
-        for mask in self.masks(shape.disks).filter(|mask| {
+    fn masks_in(self, shape: &Shape, page: PageId) -> impl Iterator<Item = &'a [u8]> {
+        self.masks(shape.disks).filter(move |mask| {
             fits(
                 shape.page_pegs(page),
                 part(mask, shape.page_disks, usize::MAX),
             )
-        }) {
+        })
+    }
+
+    /// Those in one page, by tile. A tile may come more than once.
+    pub fn tiles(self, shape: &Shape, page: PageId) -> Vec<(usize, Bits)> {
+        let mut tiles = Vec::new();
+        for mask in self.masks_in(shape, page) {
             let states = in_tile(shape, mask);
             let words = words(shape, part(mask, shape.tile_disks, shape.page_disks));
             tiles.extend(words.map(|pegs| (shape.number(pegs.into_iter()), states)));
@@ -92,27 +96,19 @@ impl<'a> Goals<'a> {
 
     /// Those among a page's states. One may come more than once.
     pub fn among(self, shape: &'a Shape, page: &'a Page) -> impl Iterator<Item = Address> {
-        let in_page = |mask: &&[u8]| {
-            fits(
-                shape.page_pegs(page.id),
-                part(mask, shape.page_disks, usize::MAX),
-            )
-        };
-        self.masks(shape.disks)
-            .filter(in_page)
-            .flat_map(move |mask| {
-                let (states, middle) = (
-                    in_tile(shape, mask),
-                    part(mask, shape.tile_disks, shape.page_disks),
-                );
-                let tiles = page
-                    .tiles
-                    .iter()
-                    .filter(move |tile| fits(shape.tile_pegs(tile.number()), middle));
-                tiles.flat_map(move |&tile| {
-                    page.addresses(tile.number(), &(page.states_of(tile) & states))
-                })
+        self.masks_in(shape, page.id).flat_map(move |mask| {
+            let (states, middle) = (
+                in_tile(shape, mask),
+                part(mask, shape.tile_disks, shape.page_disks),
+            );
+            let tiles = page
+                .tiles
+                .iter()
+                .filter(move |tile| fits(shape.tile_pegs(tile.number()), middle));
+            tiles.flat_map(move |&tile| {
+                page.addresses(tile.number(), &(page.states_of(tile) & states))
             })
+        })
     }
 
     /// The masks with each peg renamed.

@@ -11,8 +11,9 @@
 //! between pages. A `partition` gives each page to a rank, and `ghosts` carry moves between ranks.
 //!
 //! Each of the `questions` is answered by a `task`, which can be `saved`. A `census` counts
-//! layers. `meeting` searches from both `ends`, of which one may be a set of `goals`, helped by `symmetry` and `mirror` between towers, and
-//! `recovery` and `counting` build on it. Between classic `towers`, `patterns` prune the search.
+//! layers. `meeting` searches from both `ends`, of which one may be a set of `goals`, and `recovery` and
+//! `counting` build on it. Between towers, `symmetry` and `mirror` save work. Between classic `towers`,
+//! `patterns` prune the search.
 
 #![expect(
     clippy::inline_always,
@@ -82,7 +83,7 @@ pub(crate) fn applies(puzzle: &Puzzle) -> Result<(), String> {
             "the tile search needs {MIN_PEGS} to {MAX_PEGS} pegs, not {pegs}"
         ));
     }
-    if !puzzle.has_plain_stacks() {
+    if !puzzle.has_only_arcs_and_capacities() {
         return Err(
             "the tile search needs ordinary stacking, distinct sizes, no flipping, and a \
                     rule that does not look at other disks"

@@ -22,6 +22,9 @@ pub const STYLE: Slot = Slot(5);
 pub const POSITION: Slot = Slot(3);
 pub const START: Slot = Slot(4);
 pub const GOAL: Slot = Slot(5);
+/// A node's `shape` or `peripheries`, whichever comes last.
+pub const SHAPE: Slot = Slot(6);
+pub const NODE_STYLE: Slot = Slot(7);
 
 /// Graphviz's attributes of nodes and edges, without those that hold a label or a length. See
 /// <https://graphviz.org/doc/info/attrs.html>. Graphviz ignores those of graphs and clusters there.
@@ -36,7 +39,7 @@ const DRAWING: &str = "area arrowhead arrowsize arrowtail bgcolor class color co
 
 /// For each slot, where its attribute begins in the file, or 0.
 #[derive(Clone, Copy, Default)]
-pub struct Attributes([u32; 6]);
+pub struct Attributes([u32; 8]);
 
 impl Attributes {
     pub fn set(&mut self, later: Self) {
@@ -45,6 +48,11 @@ impl Attributes {
                 *own = later;
             }
         }
+    }
+
+    /// Whether the slot was given a value, even an empty one.
+    pub fn has(self, Slot(slot): Slot) -> bool {
+        self.0[slot] != 0
     }
 
     /// Graphviz writes an empty value where there is none.
@@ -63,7 +71,7 @@ pub struct Value<'a> {
 
 impl Value<'_> {
     /// The error for a number that might be meant for this option.
-    pub fn doubt(self, file: &Document, option: &'static str) -> ReadError {
+    pub fn ambiguity(self, file: &Document, option: &'static str) -> ReadError {
         let written = quoted(&file.text()[self.span.clone()]);
         let cause = format!("{written} may hold the {}", option.trim_start_matches('-'));
         file.error(
@@ -126,7 +134,7 @@ impl Keys<'_> {
             ("dir", DIRECTION),
             ("style", STYLE),
         ];
-        sorted(all, named)
+        sorted(all, &named)
     }
 
     pub fn of_node(self, all: &[Attribute]) -> Attributes {
@@ -136,12 +144,15 @@ impl Keys<'_> {
             ("pos", POSITION),
             ("start", START),
             ("goal", GOAL),
+            ("shape", SHAPE),
+            ("peripheries", SHAPE),
+            ("style", NODE_STYLE),
         ];
-        sorted(all, named)
+        sorted(all, &named)
     }
 }
 
-fn sorted(all: &[Attribute], named: [(&str, Slot); 5]) -> Attributes {
+fn sorted(all: &[Attribute], named: &[(&str, Slot)]) -> Attributes {
     let mut slots = Attributes::default();
     for attribute in all {
         let (place, mut is_read) = (attribute.key.span.start as u32, false);

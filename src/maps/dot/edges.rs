@@ -128,7 +128,7 @@ impl<'a> EdgeReader<'a> {
                     && number::only(&own.attribute.shown())
                         != number::only(&weight.attribute.shown())
             });
-            return rival.map_or(Ok(Some(weight)), |own| Err(own.doubt(file, "--cost")));
+            return rival.map_or(Ok(Some(weight)), |own| Err(own.ambiguity(file, "--cost")));
         }
         if number::is_infinite(label) {
             return Err(file.error(
@@ -141,7 +141,7 @@ impl<'a> EdgeReader<'a> {
             return Ok(get(LABEL));
         }
         match get(UNREAD).or(get(LABEL).filter(|_| number::spans(label).next().is_some())) {
-            Some(value) => Err(value.doubt(file, "--cost")),
+            Some(value) => Err(value.ambiguity(file, "--cost")),
             None => Ok(None),
         }
     }

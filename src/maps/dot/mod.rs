@@ -1,12 +1,13 @@
 //! Graphviz's DOT language.
 //!
 //! The `grammar` gives statements, which `structure` turns into nodes and edges as Graphviz does.
-//! `nodes` and `edges` then read their `attributes` as names, estimates and costs. `unquoted` finds a
-//! name that a space has split.
+//! `nodes` and `edges` then read their `attributes` as names, estimates and costs. `marks` finds the
+//! ends as a slide shows them, and `unquoted` a name that a space has split.
 
 mod attributes;
 mod edges;
 mod grammar;
+mod marks;
 mod nodes;
 mod structure;
 #[cfg(test)]
@@ -15,17 +16,18 @@ mod unquoted;
 
 use std::cell::{Cell, RefCell};
 
+use itertools::chain;
 use peg::error::ParseError;
 use peg::str::LineCol;
 
-use super::MapSettings;
 use super::draft::Draft;
+use super::{MapSettings, Node};
 use crate::text::ReadError;
 use crate::text::field::{Document, Field};
 use crate::text::quoted;
 use attributes::Keys;
 use grammar::dot;
-use structure::{MAX_EDGES, Structure};
+use structure::{MAX_EDGES, RawEdge, Structure};
 
 pub fn begins(text: &str) -> bool {
     dot::header(text).is_ok() && text.contains('{')
@@ -58,9 +60,9 @@ pub fn read(file: &Document, settings: &MapSettings) -> Result<Draft, ReadError>
     let Structure {
         mut draft,
         nodes,
-        edges,
+        mut edges,
         ends,
-        neighbours,
+        bare_names,
         edges_written,
         ..
     } = structure.into_inner();
@@ -70,7 +72,7 @@ pub fn read(file: &Document, settings: &MapSettings) -> Result<Draft, ReadError>
             "use fewer",
         ));
     }
-    if let Some(span) = neighbours.split_name(&draft) {
+    if let Some(span) = bare_names.split_name(&draft) {
         let words = &text[span.clone()];
         let fix = format!(
             "quote a name with a space, as in \"{words}\", or put `;` between two statements"
@@ -79,8 +81,34 @@ pub fn read(file: &Document, settings: &MapSettings) -> Result<Draft, ReadError>
     }
     nodes::read(file, &ends, &nodes, settings.estimate.as_ref(), &mut draft)?;
     let is_directed = dot::header(text).is_ok_and(|header| header.is_directed);
+    if let Some(arrow) = marks::start_arrow(&nodes, &edges, text).filter(|_| is_directed) {
+        take_start_arrow(file, settings, arrow, &mut edges, &mut draft);
+    }
     edges::read(file, edges, cost, is_directed, &mut draft)?;
     Ok(draft)
+}
+
+/// Makes the arrow's head the start, and removes its tail, unless that is named as an end.
+fn take_start_arrow(
+    file: &Document,
+    settings: &MapSettings,
+    arrow: usize,
+    edges: &mut Vec<RawEdge>,
+    draft: &mut Draft,
+) {
+    let [tail, head] = edges[arrow].ends;
+    let mut named = chain!(&draft.start, &draft.goals, &settings.from, &settings.to);
+    if named.any(|end| end.text() == draft.id(tail)) {
+        return;
+    }
+    let start = file.field(edges[arrow].span()).decoded_as(draft.id(head));
+    draft.start.get_or_insert(start);
+    edges.remove(arrow);
+    draft.ids.shift_remove_index(tail as usize);
+    draft.nodes.remove(tail as usize);
+    for end in edges.iter_mut().flat_map(|edge| &mut edge.ends) {
+        *end -= Node::from(*end > tail);
+    }
 }
 
 fn mistake(file: &Document, error: &ParseError<LineCol>) -> ReadError {

@@ -2,6 +2,7 @@
 
 use super::attributes::{Attributes, GOAL, LABEL, NUMBER, POSITION, START, UNREAD, Value};
 use super::grammar::Attribute;
+use super::marks;
 use crate::maps::draft::Draft;
 use crate::maps::number::{self, NumberReader};
 use crate::maps::{Node, is_none};
@@ -38,7 +39,7 @@ pub fn read(
 fn read_ends(file: &Document, ends: &[Attribute], draft: &mut Draft) -> Result<(), ReadError> {
     for attribute in ends {
         let name = &*attribute.value.text;
-        let field = file.field(attribute.value.span.clone()).meaning(name);
+        let field = file.field(attribute.value.span.clone()).decoded_as(name);
         // Graphviz has a `start` of its own, which seeds a layout.
         let is_seed = ["", "random", "regular", "self"]
             .contains(&name.trim_end_matches(|c: char| c.is_ascii_digit()));
@@ -87,7 +88,7 @@ impl NodeReader<'_> {
         let get = |slot| attributes.get(slot, file.text());
         for (slot, is_goal) in [(START, false), (GOAL, true)] {
             let Some(value) = get(slot) else { continue };
-            let name = file.field(value.span.clone()).meaning(draft.id(node));
+            let name = file.field(value.span.clone()).decoded_as(draft.id(node));
             match value.attribute.shown().to_lowercase().as_str() {
                 "true" | "yes" | "1" if is_goal => draft.goals.push(name),
                 "true" | "yes" | "1" => set_start(draft, name)?,
@@ -112,16 +113,25 @@ impl NodeReader<'_> {
         let is_in_label = self
             .estimate
             .is_some_and(|key| key.eq_ignore_ascii_case("label"));
+        let shown = label.as_ref().map(|own| own.attribute.shown());
+        let labelled = shown.as_deref().and_then(name_and_h);
         let data = &mut draft.nodes[node as usize];
-        data.label = label
-            .as_ref()
-            .filter(|_| !is_in_label)
-            .map(|own| own.attribute.shown().into());
-        data.label.take_if(|label| label.is_empty());
+        data.label = match labelled {
+            Some((name, _)) => Some(name),
+            None => shown.as_deref().filter(|_| !is_in_label),
+        }
+        .filter(|name| !name.is_empty())
+        .map(Into::into);
+        data.has_double_ring = marks::has_double_ring(attributes, file.text());
         data.position = get(POSITION)
             .map(|value| position(file, &value))
             .transpose()?;
+        let in_label = labelled.map(|(_, h)| h.to_owned()).zip(label);
         let written = get(NUMBER).map(|value| (value.attribute.shown(), value));
+        let written = match in_label {
+            Some(own) if is_in_label || self.estimate.is_none() && written.is_none() => Some(own),
+            _ => written,
+        };
         match written {
             Some((text, _)) if number::is_infinite(&text) => {
                 data.h = Some(f64::INFINITY);
@@ -139,14 +149,27 @@ impl NodeReader<'_> {
                 let doubtful =
                     get(LABEL).filter(|label| has_number_beside_name(label, draft.id(node)));
                 let doubtful = get(UNREAD).or(doubtful);
-                draft.unread_estimate = doubtful.map(|value| value.doubt(file, "--estimate"));
+                draft.unread_estimate = doubtful.map(|value| value.ambiguity(file, "--estimate"));
             }
         }
         Ok(())
     }
 }
 
-/// Whether a label is like `A (3)`, `h=3` or, on the node A, `A 3`; and not like `Room 3`.
+/// The two parts of a label such as `A h=3`, `A (h: 3)` or `h(A) = 3`.
+fn name_and_h(label: &str) -> Option<(&str, &str)> {
+    let (before, h) = label.rsplit_once(['=', ':'])?;
+    let (before, h) = (before.trim_end(), h.trim().trim_end_matches([')', ']']));
+    let function = before
+        .strip_suffix(')')
+        .and_then(|rest| rest.rsplit_once('('));
+    let name = function.map_or(before, |own| own.0).strip_suffix('h')?;
+    let is_apart = !name.ends_with(char::is_alphanumeric) && !name.contains('=');
+    let is_number = number::plain(h).is_some() || number::is_infinite(h);
+    (is_apart && is_number).then(|| (name.trim_end_matches([' ', ',', ';', '|', '(', '[']), h))
+}
+
+/// Whether a label is like `A (3)`, `est=3` or, on the node A, `A 3`; and not like `Room 3`.
 fn has_number_beside_name(label: &Value, id: &str) -> bool {
     let text = label
         .attribute

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::attributes::{Attributes, Keys};
 use super::grammar::{Attribute, Group, Header, Id, Statement};
-use super::unquoted::Neighbours;
+use super::unquoted::BareNames;
 use crate::maps::Node;
 use crate::maps::draft::Draft;
 
@@ -39,7 +39,7 @@ pub struct Structure<'a> {
     pub edges: Vec<RawEdge>,
     /// The graph's `start` and `goal` attributes.
     pub ends: Vec<Attribute<'a>>,
-    pub neighbours: Neighbours<'a>,
+    pub bare_names: BareNames<'a>,
     /// Past [`MAX_EDGES`] they are only counted.
     pub edges_written: usize,
     scopes: Vec<Scope>,
@@ -65,7 +65,7 @@ impl<'a> Structure<'a> {
             nodes: Vec::new(),
             edges: Vec::new(),
             ends: Vec::new(),
-            neighbours: Neighbours::new(text),
+            bare_names: BareNames::new(text),
             edges_written: 0,
             scopes: vec![Scope::default()],
             open: Vec::new(),
@@ -159,7 +159,7 @@ impl<'a> Structure<'a> {
         for &scope in &self.open {
             self.scopes[scope].members.insert(node);
         }
-        self.neighbours.see(id, node, is_in_edge);
+        self.bare_names.see(id, node, is_in_edge);
         self.place = id.span.start as u32;
         node
     }

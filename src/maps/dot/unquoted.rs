@@ -15,7 +15,7 @@ struct Mention {
 }
 
 /// Finds the bare names that have only spaces between them.
-pub struct Neighbours<'a> {
+pub struct BareNames<'a> {
     text: &'a str,
     /// The last bare name, and whether it is in one of the `pairs`.
     last: Option<(Mention, bool)>,
@@ -24,7 +24,7 @@ pub struct Neighbours<'a> {
     mentions_alone: Vec<u32>,
 }
 
-impl<'a> Neighbours<'a> {
+impl<'a> BareNames<'a> {
     pub fn new(text: &'a str) -> Self {
         Self {
             text,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::columns::titled_ends;
+use super::columns::{is_estimate, titled_ends};
 use super::rows::Row;
 use crate::maps::number;
 use crate::text::ReadError;
@@ -160,23 +160,29 @@ fn expect_no_edges(
 }
 
 /// Takes out each section that gives numbers for the nodes of the other sections, and returns the
-/// rows of those that hold estimates. Sections begin at a row with one cell.
+/// rows of those that hold estimates. A section begins at a row with one cell, or at a header such
+/// as `node,h`.
 fn take_node_sections<'a>(
     file: &Document,
     rows: &mut Vec<Row<'a>>,
 ) -> Result<Vec<Row<'a>>, ReadError> {
     let is_of_node = |row: &Row| !is_number(row.cell(0)) && row.cells().skip(1).all(is_number);
-    let sections = rows.chunk_by(|_, next| next.len() > 1).collect_vec();
-    let cells_of = |section: &[Row<'a>]| {
-        section
-            .iter()
-            .copied()
-            .filter(|row| row.len() > 1)
-            .collect_vec()
-    };
+    // Only a row before a number is looked at closely, since there may be a million.
+    let headers: FxHashSet<_> = (rows.array_windows())
+        .filter(|[row, next]| {
+            row.len() == 2
+                && !is_number(row.cell(1))
+                && is_of_node(next)
+                && is_estimate(row.cell(1))
+        })
+        .map(|[row, _]| row.span())
+        .collect();
+    let is_header = |row: &Row| headers.contains(&row.span());
+    let has_data = |row: &Row| row.len() > 1 && !is_header(row);
+    let sections = rows.chunk_by(|_, next| has_data(next)).collect_vec();
+    let cells_of = |section: &[Row<'a>]| section.iter().copied().filter(has_data).collect_vec();
     let (of_nodes, of_edges): (Vec<_>, Vec<_>) = sections.into_iter().partition(|section| {
-        section.iter().filter(|row| row.len() > 1).all(is_of_node)
-            && section.iter().any(|row| row.len() > 1)
+        section.iter().filter(|row| has_data(row)).all(is_of_node) && section.iter().any(has_data)
     });
     if of_nodes.is_empty() {
         return Ok(Vec::new());
@@ -196,12 +202,18 @@ fn take_node_sections<'a>(
         if !own.iter().map(|row| row.cell(0)).all_unique() {
             continue;
         }
-        taken.extend(own.iter().map(|row| row.span()));
+        taken.extend(
+            section
+                .iter()
+                .filter(|row| row.len() > 1)
+                .map(|row| row.span()),
+        );
         if own.iter().all(|row| row.len() == 3) {
             continue;
         }
         if own.iter().any(|row| row.len() > 2)
-            || !["heur", "estim"].iter().any(|word| heading.contains(word))
+            || !is_header(&section[0])
+                && !["heur", "estim"].iter().any(|word| heading.contains(word))
         {
             let fix = "remove them, or put `# estimates` above rows of a node and its h";
             return Err(file.error(

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::body::Body;
 use super::rows::Row;
 use crate::maps::number::{self, MEASURES};
-use crate::maps::{MapSettings, is_none};
+use crate::maps::{ADD_ESTIMATES, MapSettings, is_none};
 use crate::text::field::{Document, Field, whole_number};
 use crate::text::names::unknown;
 use crate::text::{ReadError, quoted};
@@ -34,22 +34,30 @@ pub struct Columns {
     pub direction: Option<(usize, bool)>,
 }
 
-/// The first column with one of these words as its title, or else in its title.
-fn titled(titles: &[String], words: &str) -> Option<usize> {
-    let titles = titles
-        .iter()
-        .map(|title| title.to_snake_case())
-        .collect_vec();
-    let is_whole = |word| {
+/// The first column with one of these words as its title.
+fn exactly_titled(titles: &[String], words: &str) -> Option<usize> {
+    let column = |word| {
         titles
             .iter()
-            .position(|title| title.replace('_', "") == word)
+            .position(|title| title.to_snake_case().replace('_', "") == word)
     };
-    let has_word = |title: &String| title.split('_').any(|own| words.split(' ').contains(&own));
-    words
-        .split(' ')
-        .find_map(is_whole)
-        .or(titles.iter().position(has_word))
+    words.split(' ').find_map(column)
+}
+
+/// The same, or else the first with one of them in its title.
+fn titled(titles: &[String], words: &str) -> Option<usize> {
+    let has_word = |title: &String| {
+        title
+            .to_snake_case()
+            .split('_')
+            .any(|own| words.split(' ').contains(&own))
+    };
+    exactly_titled(titles, words).or_else(|| titles.iter().position(has_word))
+}
+
+/// Whether a title such as `h(n)` is that of estimates.
+pub fn is_estimate(title: &str) -> bool {
+    titled(&[title.into()], ESTIMATES).is_some()
 }
 
 fn titles_of(row: Row) -> Vec<String> {
@@ -96,14 +104,7 @@ impl Columns {
         let titles = body
             .header
             .map_or_else(|| vec![String::new(); width], titles_of);
-        let whole = |words: &str| {
-            let is_title = |word| {
-                titles
-                    .iter()
-                    .position(|title| title.to_snake_case().replace('_', "") == word)
-            };
-            words.split(' ').find_map(is_title)
-        };
+        let whole = |words| exactly_titled(&titles, words);
         if let Some(column) = whole("reversecost") {
             let fix = "write each direction on a row of its own, under a column `directed`";
             return Err(file.error(
@@ -135,7 +136,12 @@ impl Columns {
             titles: titles.clone(),
         };
         columns.estimate = match &settings.estimate {
-            Some(_) if !body.estimates.is_empty() => None,
+            Some(name) if is_file(name.text()) => {
+                return Err(name.error("--estimate names a column, not a file", ADD_ESTIMATES));
+            }
+            Some(name) if !body.estimates.is_empty() && is_estimate(name.text()) => {
+                columns.named(name).unwrap_or(None)
+            }
             Some(name) => columns.named(name)?,
             None => titled(&titles, ESTIMATES).filter(|column| !columns.ends.contains(column)),
         };
@@ -222,6 +228,12 @@ impl Columns {
     }
 }
 
+fn is_file(name: &str) -> bool {
+    [".csv", ".tsv", ".txt"]
+        .iter()
+        .any(|ending| name.ends_with(ending))
+}
+
 /// Whether a column with this title only numbers the rows.
 fn is_id(title: &str) -> bool {
     let title = title.to_snake_case();
@@ -261,6 +273,7 @@ fn untitled_ends(file: &Document, body: &Body, titles: &[String]) -> Result<[usi
             .split(' ')
             .contains(&&*titles[column].to_lowercase())
     };
+    // Not `is_id`, since a first column such as `city_id` may be an end.
     let is_titled_index = body.header.is_some()
         && (["", "id", "index", "edge", "edge_id"].contains(&&*titles[0].to_snake_case())
             || is_measure(0));

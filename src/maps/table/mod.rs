@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::draft::{Draft, Edge};
 use super::number::{self, NumberReader};
-use super::{MapSettings, is_none};
+use super::{ADD_ESTIMATES, MapSettings, is_none};
 use crate::text::field::Document;
 use crate::text::{ReadError, quoted};
 use body::Body;
@@ -179,9 +179,10 @@ fn set_estimates(file: &Document, estimates: &[f64], draft: &mut Draft) -> Resul
         agree.then_some(of_node)
     };
     let Ok(of_node) = [0, 1].into_iter().filter_map(for_end).exactly_one() else {
-        let fix =
-            "put the line `# estimates` below the edges, and then a row for each node and its h";
-        return Err(file.refusal("the estimates may be for either end of their edges", fix));
+        return Err(file.refusal(
+            "the estimates may be for either end of their edges",
+            ADD_ESTIMATES,
+        ));
     };
     for (node, h) in draft.nodes.iter_mut().zip(of_node) {
         node.h = h;

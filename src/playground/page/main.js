@@ -1,4 +1,4 @@
-// Ties the page together. What is shown follows from the setting: its outline, which needs no
+// Ties the page together. What is shown follows from the setting: its description, which needs no
 // search, the least cost and the open view, each in a lane of its own.
 
 /** @import { Domain } from "./address.js" */
@@ -20,12 +20,12 @@ import { matchTheme, searching, showChoices, showTrace } from "./search.js";
 import { dropSolution, pause, solveMap, solvePuzzle } from "./solution.js";
 import { followTheme } from "./theme.js";
 
-/** @typedef {{ summary: string, maze: string | null, commands: Record<string, string>, puzzle: Puzzle | null }} Outline */
+/** @typedef {{ summary: string, maze: string | null, commands: Record<string, string>, puzzle: Puzzle | null }} Description */
 
-/** @type {Record<string, { lane: Lane, show: (outline?: Outline) => void, shown?: string }>} */
+/** @type {Record<string, { lane: Lane, show: (description?: Description) => void, shown?: string }>} */
 const VIEWS = {
   solution: { lane: drawing, show: showDrawing },
-  play: { lane: playing, show: (outline) => startGame(outline?.puzzle?.towers ?? null) },
+  play: { lane: playing, show: (description) => startGame(description?.puzzle?.towers ?? null) },
   search: { lane: searching, show: showTrace },
   growth: { lane: growing, show: showGrowth },
 };
@@ -44,7 +44,7 @@ const GUIDES = {
 const MAX_SHOWN_COMMAND = 20_000;
 let command = "";
 
-const outlining = new Lane(byId("result"));
+const describing = new Lane(byId("result"));
 /** @type {Map<Domain, URLSearchParams>} Each domain's last setting, for a return to it. */
 const lastSettings = new Map(recall("sessionStorage", "settings")?.map((/** @type {string[]} */ [domain, link]) => [domain, new URLSearchParams(link)]));
 addEventListener("pagehide", () => remember("sessionStorage", "settings", [...lastSettings].map(([domain, link]) => [domain, String(link)])));
@@ -92,21 +92,21 @@ function update() {
     byId(name).hidden = name !== open;
     if (view.shown !== keyOf(name) || (name !== open && view.lane.isBusy)) dropView(name);
   }
-  // A bad setting is told once, by the outline.
+  // A bad setting is told once, by the description.
   byId("result").classList.toggle("blank", lastPlace !== `${domainOf()} ${open}`);
-  outlining.ask("outline", show, { onFailure: () => dropView(open) });
-  // Only the game needs the outline, so the slower views do not wait for it.
+  describing.ask("description", show, { onFailure: () => dropView(open) });
+  // Only the game needs the description, so the slower views do not wait for it.
   if (open !== "play") showView(open);
 }
 
 /**
  * @param {string} name
- * @param {Outline} [outline]
+ * @param {Description} [description]
  */
-function showView(name, outline) {
+function showView(name, description) {
   if (VIEWS[name].shown !== undefined) return;
   VIEWS[name].shown = keyOf(name);
-  VIEWS[name].show(outline);
+  VIEWS[name].show(description);
 }
 
 /** @param {string} name */
@@ -115,23 +115,23 @@ function dropView(name) {
   VIEWS[name].shown = undefined;
 }
 
-/** @param {Outline} outline */
-function show(outline) {
-  const [open, { puzzle }] = [openView(), outline];
+/** @param {Description} description */
+function show(description) {
+  const [open, { puzzle }] = [openView(), description];
   lastPlace = `${domainOf()} ${open}`;
-  command = outline.commands[open];
+  command = description.commands[open];
   byId("command").textContent = command.length > MAX_SHOWN_COMMAND ? `${command.slice(0, 200)}…` : command;
-  document.title = `${outline.summary} · Hanoi playground`;
+  document.title = `${description.summary} · Hanoi playground`;
   if (solved === undefined) {
     solved = problemOf(setting);
-    byId("summary").textContent = `The cheapest way · ${outline.summary}`;
+    byId("summary").textContent = `The cheapest way · ${description.summary}`;
     showNotes(byId("notes"), []);
-    if (outline.maze) reword("maze", outline.maze);
+    if (description.maze) reword("maze", description.maze);
     if (puzzle) showPuzzle(puzzle);
     if (puzzle) solvePuzzle(puzzle.towers);
     else solveMap();
   }
-  showView(open, outline);
+  showView(open, description);
 }
 
 /** @param {string} id */

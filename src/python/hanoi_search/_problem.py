@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from inspect import getattr_static, isfunction
 from typing import Any, Protocol
 
 #: A function from a state to an estimate of its cost, or the name of a built-in one.
@@ -14,7 +15,7 @@ class Problem(Protocol):
 
     Optional members:
         heuristic(state): an estimate of the cost to a goal, or `math.inf` if there is no way.
-        admissible = True: promises that no heuristic overestimates.
+        admissible = True: promises that no heuristic overestimates, where there are too many states to audit.
         unit_costs = True: promises that each move costs 1, so that `bfs` and `iddfs` are exact.
         predecessors(state), goals: the triples that lead to a state, and all goals, for `bidirectional`.
         label(state), position(state): a state's name, and its (x, y), in a trace.
@@ -44,10 +45,28 @@ class Members:
     unit_costs: bool
 
 
-def members(problem: Problem, title: str, heuristics: Mapping[str, Heuristic]) -> Members:
+def _expect_searchable(problem: Any) -> None:
     for name in ("start", "successors", "is_goal"):
         if not hasattr(problem, name):
             raise TypeError(f"{problem!r} has no `{name}`; a problem needs start, successors and is_goal")
+    if isinstance(problem, type) and isfunction(getattr_static(problem, "successors")):
+        raise TypeError(f"{problem.__name__} is a class; give an instance, as in {problem.__name__}(...)")
+    start, advice = problem.start, "use a tuple, a string, a frozenset or a frozen dataclass"
+    try:
+        hash(start)
+    except TypeError as error:
+        raise TypeError(f"a state must be hashable ({error}); {advice}") from None
+    # Identity is right for the nodes of a stored graph, and wrong for states that are made anew.
+    if getattr_static(start, "__eq__") is object.__eq__:
+        first, second = (
+            [arc[1:2] for arc in problem.successors(start) if isinstance(arc, tuple)] for _ in range(2)
+        )
+        if first != second:
+            raise TypeError(f"equal states of {type(start).__name__} do not compare equal; {advice}")
+
+
+def members(problem: Problem, title: str, heuristics: Mapping[str, Heuristic]) -> Members:
+    _expect_searchable(problem)
     functions = [(name, own) for name, own in heuristics.items() if callable(own)]
     own = getattr(problem, "heuristic", None)
     goals = getattr(problem, "goals", None)

@@ -10,6 +10,7 @@ from . import _core
 from ._call import call, number
 
 _ALIASES = {"start": "from", "goal": "to"}
+_PRINTED = 1024
 _LIMITS = ("max_states", "max_memory", "timeout", "threads")
 
 
@@ -31,7 +32,7 @@ class Solution:
     """
 
     def __init__(self, core: _core.Solution) -> None:
-        cost, length, algorithm, proved_optimal, self._words = core.outline()
+        cost, length, algorithm, proved_optimal, self._words = core.fields()
         self._core = core
         self.cost = int.from_bytes(cost, "little")
         self.length = int.from_bytes(length, "little")
@@ -40,6 +41,10 @@ class Solution:
 
     def __repr__(self) -> str:
         return f"<Solution: {self._words}{'' if self.proved_optimal else ', not proved optimal'}>"
+
+    def __str__(self) -> str:
+        rest = [f"... of {self._words}"] if self.length > _PRINTED else []
+        return "\n".join([*map(str, self[:_PRINTED]), *rest])
 
     def __bool__(self) -> bool:
         return True
@@ -76,7 +81,10 @@ class Solution:
 
 @dataclass
 class Grade:
-    """The fields of `hanoi check --json`, with numbers as ints."""
+    """The fields of `hanoi check --json`, with numbers as ints.
+
+    The verdict is optimal, longer, valid, unfinished, illegal or unreadable. Only an optimal grade is true.
+    """
 
     verdict: str
     moves: int | None
@@ -94,9 +102,16 @@ class Grade:
     lower_bound: int | None = field(default=None, repr=False)
     upper_bound: int | None = field(default=None, repr=False)
 
+    def __bool__(self) -> bool:
+        return self.verdict == "optimal"
+
 
 class Puzzle:
-    """A Hanoi puzzle. It takes the keys of a puzzle file, with `start` and `goal` for `from` and `to`.
+    """A Hanoi puzzle, such as `Puzzle(rules="classic", disks=3)` or `Puzzle(start="BAA", goal="C")`.
+
+    The default rule is "linear", the V, under which a disk moves only to a neighbouring peg. The other keys
+    are pegs, stacking, capacity, disk_size, disk_colour, flip_disks, allow_if, move_cost and disk_rules,
+    as in `hanoi help solve`.
 
     It is also a `Problem`, whose states are written as `"BAA"` is: each disk's peg, smallest first.
     Every method that may take long also takes `max_states`, `max_memory` in bytes, `timeout` in seconds
@@ -106,11 +121,12 @@ class Puzzle:
     def __init__(self, *, first_peg: int | None = None, **keys: Any) -> None:
         self._keys = keys | ({} if first_peg is None else {"first_peg": first_peg})
         self._core = _core.Puzzle(_json(keys), _first_peg(first_peg))
-        self.start, self.goal, self.disks, self.pegs, self.unit_costs = self._core.outline()
+        self.start, self.goal, self.disks, self.pegs, self.unit_costs = self._core.fields()
 
     def __repr__(self) -> str:
         names = {key: name for name, key in _ALIASES.items()}
-        return f"Puzzle({', '.join(f'{names.get(key, key)}={own!r}' for key, own in self._keys.items())})"
+        keys = {"rules": "linear"} | self._keys
+        return f"Puzzle({', '.join(f'{names.get(key, key)}={own!r}' for key, own in keys.items())})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (type(self), self._keys)
@@ -125,10 +141,16 @@ class Puzzle:
         found = self._core.solve(call(**options))
         return None if found is None else Solution(found)
 
-    def check(self, text: str | bytes, **options: Any) -> Grade:
-        """Grades moves in any wording, with the options of `hanoi check`, such as `last_list=True`."""
+    def check(self, text: str | bytes | list[Any], **options: Any) -> Grade:
+        """Grades moves in any wording, with the options of `hanoi check`, such as `last_list=True`.
+
+        A list is read as it would be written, so it may hold `Move`s, lines, or triples like `[1, 0, 2]`.
+        """
+        if isinstance(text, list):
+            are_lines = all(isinstance(move, Move | str) for move in text)
+            text = "\n".join(map(str, text)) if are_lines else json.dumps(text, default=_plain)
         if not isinstance(text, str | bytes):
-            raise TypeError(f"an answer is a text, not {type(text).__name__}")
+            raise TypeError(f"an answer is a text or a list, not {type(text).__name__}")
         data = text.encode(errors="replace") if isinstance(text, str) else text
         report = json.loads(self._core.check(data, call(**options)))
         for key in ("moves", "cost", "optimal_cost", "remaining_cost", "lower_bound", "upper_bound"):

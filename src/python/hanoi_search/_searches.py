@@ -18,19 +18,24 @@ _MAX_LISTED_MOVES = 10**6
 _FORMATS = {".html": "html", ".htm": "html", ".svg": "svg", ".txt": "text", ".jsonl": "jsonl"}
 
 
-@dataclass
+@dataclass(repr=False)
 class Run:
     """What a search found. If the goal is unreachable, `cost` is None and the lists are empty."""
 
     algorithm: str
     cost: float | None
-    states: list[Any] = field(repr=False)
-    moves: list[Any] = field(repr=False)
+    states: list[Any]
+    moves: list[Any]
     #: None for a method that does not go state by state.
     expanded: int | None
     generated: int | None
     peak_frontier: int | None
-    _why_unproved: Callable[[], str | None] = field(repr=False, compare=False)
+    _why_unproved: Callable[[], str | None] = field(compare=False)
+
+    def __repr__(self) -> str:
+        names = ["algorithm", "cost", "proved_optimal", "expanded", "generated", "peak_frontier"]
+        names += ["caveat"] if self.caveat else []
+        return f"Run({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     @cached_property
     def caveat(self) -> str | None:
@@ -120,7 +125,14 @@ def search(problem: Problem, algorithm: str = "auto", *, heuristic: Heuristics =
         why = None if solution.proved_optimal else f"{name} does not prove its cost to be the least here"
         return Run(name, solution.cost, found.states(), list(solution), *work, lambda: why)
 
-    arcs, is_proved = found
+    arcs, caveat = found
+
+    def why_unproved() -> str | None:
+        # Without a promise, an audit may prove what the search could not. With one, it may refute it.
+        if isinstance(searched, Members) and arcs and searched.admissible != bool(caveat):
+            return _core.audit(searched, request)
+        return caveat
+
     cost = sum(arc[2] for arc in arcs)
     return Run(
         name,
@@ -128,7 +140,7 @@ def search(problem: Problem, algorithm: str = "auto", *, heuristic: Heuristics =
         [problem.start, *(arc[1] for arc in arcs)],
         [arc[0] for arc in arcs],
         *work,
-        lambda: _core.audit(searched, request) if isinstance(searched, Members) and not is_proved else None,
+        why_unproved,
     )
 
 

@@ -199,7 +199,7 @@ impl<State: Clone + Eq + Hash> GraphFrontier<State> {
             (Repeats::Reopen | Repeats::Closed, DROPPED) => Fate::Added,
             (Repeats::Reopen, _) => Fate::Updated,
             (Repeats::Closed, EXPANDED) if is_cheaper => {
-                searcher.lose_cheaper_way();
+                searcher.mark_inconsistent();
                 Fate::Known
             }
             (Repeats::Closed, ..DROPPED)
@@ -311,7 +311,7 @@ impl<S: Space> Frontier<S> for GraphFrontier<S::State> {
     fn pop(&mut self, searcher: &mut Searcher<'_, S>) -> Option<Node<S::State>> {
         loop {
             let Entry { place, id, depth } = match searcher.strategy.cutoff {
-                Cutoff::BeamWidth | Cutoff::Uphill => self.next_in_beam(searcher)?,
+                Cutoff::BeamWidth | Cutoff::NoImprovement => self.next_in_beam(searcher)?,
                 _ => self.dequeue(searcher)?,
             };
             if self.nodes[place as usize].id != id {
@@ -321,7 +321,7 @@ impl<S: Space> Frontier<S> for GraphFrontier<S::State> {
                 && let Some(first) = self.close(place as usize)
             {
                 if self.nodes[place as usize].g < self.nodes[first].g {
-                    searcher.lose_cheaper_way();
+                    searcher.mark_inconsistent();
                 }
                 searcher.drop_waiting(id);
                 continue;

@@ -1,6 +1,6 @@
 //! The order in which waiting items are taken.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::hash::Hash;
 
@@ -92,34 +92,18 @@ impl<T> Queue<T> {
 
 /// A bucket queue: one deque for each key, since many items share a key.
 pub struct Buckets<K, T> {
-    lines: Vec<VecDeque<T>>,
+    deques: Vec<VecDeque<T>>,
     /// The buckets in use, by key and in key order.
     index: FxHashMap<K, usize>,
-    order: BinaryHeap<Line<K>>,
+    order: BinaryHeap<Reverse<(K, usize)>>,
     free: Vec<usize>,
     takes_newest: bool,
-}
-
-/// A key and its bucket's index, in reverse order since `BinaryHeap` is a max-heap.
-#[derive(PartialEq, Eq)]
-struct Line<K>(K, usize);
-
-impl<K: Ord> Ord for Line<K> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.0.cmp(&self.0)
-    }
-}
-
-impl<K: Ord> PartialOrd for Line<K> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
 }
 
 impl<K: Clone + Ord + Hash, T> Buckets<K, T> {
     fn new(strategy: &Strategy) -> Self {
         Self {
-            lines: Vec::new(),
+            deques: Vec::new(),
             index: FxHashMap::default(),
             order: BinaryHeap::new(),
             free: Vec::new(),
@@ -129,28 +113,28 @@ impl<K: Clone + Ord + Hash, T> Buckets<K, T> {
 
     #[inline]
     fn push(&mut self, item: T, key: K) {
-        let line = *self.index.entry(key).or_insert_with_key(|key| {
-            let line = self.free.pop().unwrap_or_else(|| {
-                self.lines.push(VecDeque::new());
-                self.lines.len() - 1
+        let bucket = *self.index.entry(key).or_insert_with_key(|key| {
+            let bucket = self.free.pop().unwrap_or_else(|| {
+                self.deques.push(VecDeque::new());
+                self.deques.len() - 1
             });
-            self.order.push(Line(key.clone(), line));
-            line
+            self.order.push(Reverse((key.clone(), bucket)));
+            bucket
         });
-        self.lines[line].push_back(item);
+        self.deques[bucket].push_back(item);
     }
 
     #[inline]
     fn pop(&mut self, priority: impl Fn(&K) -> u64) -> Option<(u64, T)> {
-        let Line(key, first) = self.order.peek()?;
-        let (priority, line) = (priority(key), &mut self.lines[*first]);
+        let Reverse((key, first)) = self.order.peek()?;
+        let (priority, bucket) = (priority(key), &mut self.deques[*first]);
         let item = if self.takes_newest {
-            line.pop_back()
+            bucket.pop_back()
         } else {
-            line.pop_front()
+            bucket.pop_front()
         };
-        if line.is_empty() {
-            line.shrink_to(64);
+        if bucket.is_empty() {
+            bucket.shrink_to(64);
             self.index.remove(key);
             self.free.push(*first);
             self.order.pop();

@@ -47,7 +47,7 @@ impl<S: Space> FrontierSearch<'_, S> {
         start: &S::State,
         mut on_layer: impl FnMut(u64, u64),
     ) -> Result<(), Limit> {
-        let mut frontier = Frontier::new(Side::Forward, vec![start.clone()], false);
+        let mut frontier = OneSide::new(Side::Forward, vec![start.clone()], false);
         while let Some(cost) = frontier.next_cost() {
             let layer = frontier.take_layer();
             if !layer.is_empty() {
@@ -73,10 +73,10 @@ impl<S: Space> FrontierSearch<'_, S> {
             (Side::Forward, vec![start.clone()]),
             (Side::Backward, goals),
         ]
-        .map(|(side, roots)| Frontier::new(side, roots, paths != Paths::None));
+        .map(|(side, roots)| OneSide::new(side, roots, paths != Paths::None));
         let (mut distance, mut states) = (u64::MAX, Vec::new());
         let stopped = |limit, bound| Outcome::Stopped(Stop::new(limit).at_least(bound));
-        while let [Some(forward), Some(backward)] = sides.each_ref().map(Frontier::next_cost) {
+        while let [Some(forward), Some(backward)] = sides.each_ref().map(OneSide::next_cost) {
             // On a path that costs less, both sides have expanded states that are neighbours, and
             // the later one was in the other side's table. So every such path has been found.
             let bound = forward + backward;
@@ -132,7 +132,7 @@ impl<S: Space> FrontierSearch<'_, S> {
 }
 
 /// The search from one end.
-struct Frontier<State> {
+struct OneSide<State> {
     side: Side,
     /// The least cost so far of each state that is remembered.
     costs: FxHashMap<State, u64>,
@@ -155,7 +155,7 @@ struct KeptLayers<State> {
     starts: Vec<(u64, usize)>,
 }
 
-impl<State: Clone + Eq + std::hash::Hash> Frontier<State> {
+impl<State: Clone + Eq + std::hash::Hash> OneSide<State> {
     fn new(side: Side, roots: Vec<State>, keeps_layers: bool) -> Self {
         Self {
             side,

@@ -27,12 +27,12 @@ export class Camera {
    * @returns {Projection}
    */
   projection({ canvas, scene }) {
-    const { margins, dotMargins, disc, hasNamesInside } = scene.layout;
+    const { margins, dotMargins, dotScale, hasNamesInside } = scene.layout;
     const named = this.within(canvas, scene, margins);
     // Without their names, states need less of a margin.
-    const lacksNames = hasNamesInside && named.scale / named.zoom / LEGIBLE < disc[1];
+    const lacksNames = hasNamesInside && named.scale / named.zoom / LEGIBLE < dotScale;
     const dots = lacksNames ? this.within(canvas, scene, dotMargins) : named;
-    return dots.scale / dots.zoom / LEGIBLE < disc[1] ? dots : named;
+    return dots.scale / dots.zoom / LEGIBLE < dotScale ? dots : named;
   }
 
   /**

@@ -106,7 +106,7 @@ fn about<'a>(run: &'a Recording, diagram: &Diagram) -> About<'a> {
         name: run.summary.name(),
         variant: run.summary.variant.as_deref(),
         method: &run.method,
-        verdict: run.ending(),
+        verdict: run.verdict_with_reason(),
         estimates: &run.estimates,
         tree: Tree::of(run, diagram),
         result: run.result(),

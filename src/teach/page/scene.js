@@ -12,7 +12,8 @@
  * @property {string[] | null} grid Its rows, if the states are cells.
  * @property {number} spacing
  * @property {boolean} hasNamesInside
- * @property {[number, number]} disc
+ * @property {number} fullRadius
+ * @property {number} dotScale
  * @property {[number, string][]} tags
  * @property {Record<"tags" | "names" | "costs" | "values", Slot[]>} slots
  * @property {Point[]} margins
@@ -62,8 +63,8 @@ export class Scene {
 
   /** The ems to a unit that it needs for its names and costs, if it is small. */
   get neededScale() {
-    const { slots, hasNamesInside, disc, grid } = this.layout;
-    const needs = [hasNamesInside ? disc[1] : 0, ...[...slots.names, ...slots.costs].map((slot) => slot.from)];
+    const { slots, hasNamesInside, dotScale, grid } = this.layout;
+    const needs = [hasNamesInside ? dotScale : 0, ...[...slots.names, ...slots.costs].map((slot) => slot.from)];
     return this.size <= FEW && !grid ? Math.max(...needs) : 0;
   }
 }

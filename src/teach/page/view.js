@@ -16,7 +16,7 @@ export class View {
    * @param {Projection} projection
    */
   constructor(canvas, scene, projection) {
-    const { positions, spacing, disc, hasNamesInside, grid } = scene.layout;
+    const { positions, spacing, fullRadius, dotScale, hasNamesInside, grid } = scene.layout;
     this.width = canvas.clientWidth;
     this.height = canvas.clientHeight;
     this.scene = scene;
@@ -32,10 +32,10 @@ export class View {
     const drawn = this.scale > scene.leastScale ? scene.edges : [];
     this.edges = drawn.filter(({ from, to }) => this.mayCross(this.at(from), this.at(to)));
 
-    this.hasNamesInside = hasNamesInside && this.reaches(disc[1]);
+    this.hasNamesInside = hasNamesInside && this.reaches(dotScale);
     this.hasNumberedCells = grid !== null && this.scale >= NUMBERED_CELL;
     if (grid) this.radius = Math.max(1, this.scale * (this.hasNumberedCells ? 0.48 : 0.34));
-    else this.radius = this.reaches(disc[1]) ? disc[0] * this.em : Math.max(1, Math.min(DOT * this.em, 0.3 * this.pitch));
+    else this.radius = this.reaches(dotScale) ? fullRadius * this.em : Math.max(1, Math.min(DOT * this.em, 0.3 * this.pitch));
     this.ringRadius = Math.max(8, this.radius * 1.1 + 3.5);
     this.arrowSize = Math.min(ARROW * this.em, 0.2 * this.pitch);
     /** The edges that get an arrowhead. Among specks, the heads would hide all else. */

@@ -6,7 +6,7 @@ use std::{fs, io};
 use itertools::Itertools;
 
 use crate::cli::input;
-use crate::commands::grade::{Answer, Case, Fault};
+use crate::commands::grade::{Case, Fault, Submission};
 use crate::commands::mark_sheet::CaseResult;
 use crate::search::error::Error;
 use crate::text::printable;
@@ -59,13 +59,15 @@ impl Folder {
     }
 
     /// Refuses a folder without any answer, since a mark of 0 would more likely be the examiner's slip.
-    pub fn expect_answers(&self, cases: &[Case]) -> Result<(), Error> {
+    pub fn expect_answers(&self, cases: &[Case], suite: &Path) -> Result<(), Error> {
         if self.has_answers() {
             return Ok(());
         }
         let (name, inside) = (&self.name, names_in(&self.path).unwrap_or_default());
         let has_answers = |inner: &&String| {
-            Self::open(&self.path.join(inner), cases).is_ok_and(|own| own.has_answers())
+            let path = self.path.join(inner);
+            let is_suite = same_file::is_same_file(&path, suite).unwrap_or(false);
+            !is_suite && Self::open(&path, cases).is_ok_and(|own| own.has_answers())
         };
         let fix = match inside.iter().sorted_unstable().find(has_answers) {
             Some(inner) => format!(
@@ -84,7 +86,7 @@ impl Folder {
         self.answers.iter().any(|files| !files.is_empty())
     }
 
-    pub fn answer(&self, case: usize) -> Answer {
+    pub fn answer(&self, case: usize) -> Submission {
         let text = match &self.answers[case][..] {
             [] => Err(Fault::new(CaseResult::Missing, "the file is missing")),
             [file] => open(&self.path.join(file)),
@@ -93,7 +95,7 @@ impl Folder {
                 Err(Fault::new(CaseResult::Unreadable, printable(&doubt)))
             }
         };
-        Answer { text, time: None }
+        Submission { text, time: None }
     }
 }
 

@@ -33,13 +33,13 @@ that you can. Wrap one that you do not trust in a command such as bwrap or isola
 Examples:
   hanoi grade suite class/* -o marks.csv
   hanoi grade suite class/* --run 'python3 {}/solver.py'
-  hanoi grade suite . --run {}/solver --stdio")]
+  hanoi grade suite --run {}/solver")]
 #[command(mut_arg("format", |arg| arg.help("How to write the sheet [default: by the name of the output, else table]")))]
 pub(in crate::cli) struct GradeArgs {
     /// The folder that `hanoi generate --exam-suite` wrote
     suite: PathBuf,
     /// A folder for each student
-    #[arg(value_name = "FOLDER", required = true)]
+    #[arg(value_name = "FOLDER", default_value = ".")]
     folders: Vec<PathBuf>,
     /// Run this shell command for each case, in a new folder that holds input.txt, and mark the
     /// output.txt that it leaves. {} is the student's folder
@@ -92,12 +92,19 @@ impl GradeArgs {
         } else {
             folders
                 .iter()
-                .try_for_each(|folder| folder.expect_answers(&cases))?;
+                .try_for_each(|folder| folder.expect_answers(&cases, &self.suite))?;
             let answer = |student: usize, case: usize, _: &_| Ok(folders[student].answer(case));
             settings.run(&students, &cases, answer, &budget)?
         };
         let mut output = Output::to(self.table.output.as_deref())?;
         match format {
+            TableFormat::Table if self.run.is_some() && students.len() == 1 => {
+                output.print(format_args!(
+                    "{}\n{}",
+                    report.cases_table(&inputs),
+                    report.table()
+                ))?;
+            }
             TableFormat::Table => output.print(report.table())?,
             TableFormat::Csv => output.print(report.csv())?,
             TableFormat::Json => output.print_json(&report)?,

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::folder;
 use super::group::ProcessGroup;
 use crate::cli::monitor;
-use crate::commands::grade::{Answer, Fault};
+use crate::commands::grade::{Fault, Submission};
 use crate::commands::mark_sheet::CaseResult;
 use crate::search::budget::{Budget, Progress};
 use crate::search::error::Error;
@@ -57,7 +57,7 @@ impl<'a> Program<'a> {
         input: &Path,
         max_bytes: u64,
         budget: &Budget,
-    ) -> Result<Answer, Error> {
+    ) -> Result<Submission, Error> {
         let failure = |error| Error::Io("run the program".into(), error);
         let scratch = tempfile::Builder::new()
             .prefix("hanoi-run-")
@@ -92,12 +92,12 @@ impl<'a> Program<'a> {
             None if output.symlink_metadata().is_ok() => folder::open(&output),
             None if size(log.metadata()) > 0 => Err(Fault::new(
                 CaseResult::Missing,
-                "it left no output.txt; if it prints its moves, give --stdio",
+                "it printed, but left no output.txt, which the exam wants; --stdio takes printed moves",
             )),
             None => Err(Fault::new(CaseResult::Missing, "it left no output.txt")),
         };
         let time = Some(time);
-        Ok(Answer { text, time })
+        Ok(Submission { text, time })
     }
 
     fn prepare(
@@ -147,8 +147,11 @@ impl<'a> Program<'a> {
                         CaseResult::Crashed,
                         format!("it crashed with {signal}{said}"),
                     ),
-                    // The shell gives these for a program that it cannot find or run.
-                    (_, 126 | 127) => {
+                    // The shell gives these for a program that it cannot find or run. An interpreter
+                    // has no such status for its script.
+                    (_, code)
+                        if matches!(code, 126 | 127) || code != 0 && self.names_unfound_file() =>
+                    {
                         self.first_fault.get_or_init(|| last_words.into());
                         return Some(Fault::new(
                             CaseResult::Failed,
@@ -167,12 +170,25 @@ impl<'a> Program<'a> {
         (result != CaseResult::Optimal).then(|| Fault::new(result, cause))
     }
 
+    /// Whether the command has no `{}`, and names a file of our own folder, which its run cannot see.
+    fn names_unfound_file(&self) -> bool {
+        let is_local = |word: &str| {
+            let path = Path::new(word);
+            path.is_relative() && path.is_file() && !["input.txt", "output.txt"].contains(&word)
+        };
+        !self.command.contains("{}") && self.command.split_whitespace().any(is_local)
+    }
+
     /// Refuses a sheet on which no run could be started, since that is the command's fault.
     pub fn expect_started(&self) -> Result<(), Error> {
         match self.first_fault.get() {
             Some(said) if !self.has_started.load(Ordering::Relaxed) => Err(Error::input(
                 format!("the command could not be started for any student: {said}"),
-                "it runs in an empty folder, so write {} for the student's, as in --run {}/solver",
+                if self.command.contains("{}") {
+                    "check the name, and put a script's interpreter first, as in --run 'python3 {}/solver.py'"
+                } else {
+                    "it runs in an empty folder, so write {} for the student's, as in --run {}/solver"
+                },
             )),
             _ => Ok(()),
         }

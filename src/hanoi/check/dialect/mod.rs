@@ -23,7 +23,6 @@ use super::statement::{Label, Notation, Role, StatePart, StatedMove, Statement};
 use super::token::Token;
 use crate::hanoi::format::Format;
 use crate::hanoi::format::listing::{Spacing, Template};
-use crate::hanoi::puzzle::{Move, Peg};
 use crate::text::lines::is_blank;
 use crate::text::{ReadError, printable};
 use infer::{Row, counts_up, infer};
@@ -36,8 +35,8 @@ pub struct Parser<'a> {
     context: &'a Context<'a>,
     /// The given or inferred templates, each with a note to add on first use.
     templates: Vec<(Template, Option<String>)>,
-    /// The outline of a move by each template in use.
-    outlines: Vec<String>,
+    /// The skeleton of a move by each template in use.
+    skeletons: Vec<String>,
     /// The first line that holds a move, unless that is a sentence.
     example: Option<String>,
     table: Option<MoveTable>,
@@ -50,15 +49,11 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
-        let header = Some("step,disk,from,to").filter(|_| context.format == Some(Format::Csv));
-        let mut example = Vec::new();
-        if let Some(template) = context.template {
-            template.fill(Move::new(1, Peg::A, Peg::B), b"1", 1, &mut example);
-        }
+        let header = Some(Format::CSV_HEADER).filter(|_| context.format == Some(Format::Csv));
         Self {
             context,
             templates: Vec::from_iter(context.template.map(|own| (own.clone(), None))),
-            outlines: vec![outline(&String::from_utf8_lossy(&example))],
+            skeletons: vec![skeleton(&context.example().unwrap_or_default())],
             example: None,
             table: header.and_then(|header| MoveTable::under(header, &context.lexicon)),
             counts_steps: false,
@@ -146,7 +141,7 @@ impl<'a> Parser<'a> {
             let (stated, _) = found.ok().filter(|&(_, end)| is_blank(&text[end..]))?;
             if let Some(note) = note.take() {
                 self.context.notes.add(&note, line);
-                self.outlines.push(outline(text));
+                self.skeletons.push(skeleton(text));
             }
             Some(Statement::new([stated], Role::Nothing))
         })
@@ -179,7 +174,7 @@ impl<'a> Parser<'a> {
             return Statement::new([], Role::Header);
         }
         let is_misfit = if statement.is_prose || statement.moves.is_empty() {
-            !text.starts_with("# ") && self.outlines.iter().any(|known| is_like(text, known))
+            !text.starts_with("# ") && self.skeletons.iter().any(|known| is_like(text, known))
         } else {
             self.context.template.is_some()
         };
@@ -228,19 +223,19 @@ impl<'a> Parser<'a> {
 }
 
 /// A line with `0` for whatever could be a value, so that the lines of one template are alike.
-fn outline(text: &str) -> String {
+fn skeleton(text: &str) -> String {
     let is_value = |c: char| c.is_ascii_digit() || c.is_ascii_uppercase();
     text.trim().replace(is_value, "0")
 }
 
 fn is_like(text: &str, known: &str) -> bool {
-    text.len() < 2 * known.len() && normalized_levenshtein(&outline(text), known) > 0.65
+    text.len() < 2 * known.len() && normalized_levenshtein(&skeleton(text), known) > 0.65
 }
 
 /// Whether a line may be a damaged move, such as `A -> two` among moves like `A -> B`.
 fn resembles(text: &str, example: &str) -> bool {
     if example.contains(char::is_lowercase) {
-        return is_like(text, &outline(example));
+        return is_like(text, &skeleton(example));
     }
     let words = |text: &str| text.split_whitespace().count();
     let (mut own, mut marks) = (
@@ -249,7 +244,7 @@ fn resembles(text: &str, example: &str) -> bool {
     );
     marks.all(|mark| own.any(|own| own == mark))
         && words(text) <= words(example) + 2
-        && outline(text).contains('0')
+        && skeleton(text).contains('0')
         && !text.contains(['=', '#'])
         && text.contains(": ") == example.contains(": ")
 }

@@ -101,7 +101,7 @@ impl Brackets {
             !is_comment && (has_items || is_empty) && (is_labelled || text[at..].starts_with('['))
         };
         let Some(at) = memchr::memchr2_iter(b'[', b'(', text.as_bytes()).find(opens) else {
-            self.follow_words(text);
+            self.read_lead(text);
             self.is_part &= is_silent(text) || text.trim_end_matches(is_decoration).ends_with(':');
             take(Piece::Text(text));
             return "";
@@ -110,7 +110,7 @@ impl Brackets {
         let is_end = |end: &&str| lead.ends_with(end);
         let is_introduced =
             words(lead).next().is_none() || [":", "=", "r is", "n is"].iter().any(is_end);
-        self.follow_words(lead);
+        self.read_lead(lead);
         self.open = Some(Extent {
             lines: (line, line),
             is_labelled: self.label.is_some(),
@@ -122,7 +122,7 @@ impl Brackets {
     }
 
     /// Updates `label` and `is_part` from the text before a list.
-    fn follow_words(&mut self, text: &str) {
+    fn read_lead(&mut self, text: &str) {
         let is_part = |word| ["first", "last", "First", "Last"].contains(&word);
         self.is_part = self.is_part && is_silent(text) || words(text).take(8).any(is_part);
         self.label = self.label(text);

@@ -2,7 +2,7 @@
 //!
 //! The disks of one size are a `level`. One of them moves only while all smaller disks form a tower
 //! on the third peg, so those matter only as the start or as a tower in one of its forms. The larger
-//! disks matter only as the `bases` that they make. A `task` takes the levels up to one, on three bases,
+//! disks matter only as the `bases` that they make, up to `equivalence`. A `task` takes the levels up to one, on three bases,
 //! from the start or a tower to each tower and to the goal. Dijkstra's algorithm solves it, with whole
 //! tasks of the level below as edges, and the `table` does that level by level.
 //!
@@ -20,6 +20,7 @@
 
 mod bases;
 mod effect;
+mod equivalence;
 mod level;
 mod solution_graph;
 mod table;

@@ -1,4 +1,4 @@
-//! A solution as ways within ways: the solution graph of an AND/OR graph. It can be entered at any move.
+//! A solution as routes within routes: the solution graph of an AND/OR graph. It can be entered at any move.
 
 use std::ops::RangeInclusive;
 
@@ -23,7 +23,7 @@ pub enum Step {
     },
 }
 
-/// The steps of each of one level's ways.
+/// The steps of each of one level's routes.
 #[derive(Clone, Debug, Default)]
 pub struct LevelRoutes {
     steps: Vec<Step>,

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::bases::{Bases, Judge, Triple};
+use super::bases::{Bases, Triple};
+use super::equivalence::Equivalence;
 use super::level::{EMPTY, GoalSet, Level, Numbered, sizes, split};
 use super::solution_graph::{LevelRoutes, SolutionGraph, Step};
 use super::task::{End, Origin, Smaller, TaskSearch, Way};
@@ -106,7 +107,7 @@ impl Table {
                 routes.as_mut(),
                 &budget.within(progress),
             )?;
-            work += expanded * WORK_A_NODE;
+            work += expanded * WORK_PER_NODE;
             table.bytes += row.bytes + routes.as_ref().map_or(0, LevelRoutes::bytes);
             if !matches!(keep, Keep::Rows) {
                 table.bytes -= std::mem::take(&mut table.rows[index]).bytes;
@@ -300,8 +301,8 @@ impl Table {
     }
 }
 
-/// For a solver that counts its work; see `Progress::work`. A 1,000-disk table is then within a brief one's means.
-const WORK_A_NODE: u64 = 100;
+/// Units of `Progress::work`, few enough that `MeteredSolver::brief` can afford 1,000 disks.
+const WORK_PER_NODE: u64 = 100;
 
 fn to_nearest_goals(ways: &[Way]) -> Vec<&Way> {
     ways.iter()
@@ -316,18 +317,13 @@ fn tower(level: &Level, peg: u8, stack: u32, above: u32) -> (u32, Origin) {
         .arrangements
         .get_index_of(&stacks)
         .expect("it was reached");
-    let origin = if *level.disks.start() == 1 {
-        Origin::Start
-    } else {
-        Origin::Tower(peg, above)
-    };
-    (arrangement as u32, origin)
+    (arrangement as u32, Origin::tower_below(level, peg, above))
 }
 
 /// Every level with its bases, from the smallest disks up, and the bytes that they take.
 fn levels(puzzle: &Puzzle, budget: &Budget) -> Result<(Vec<(Level, Bases)>, u64), Limit> {
     expect_within(puzzle.goals().len(), GOALS)?;
-    let (sizes, mut judge) = (sizes(puzzle), Judge::new(puzzle.compiled()));
+    let (sizes, mut equivalence) = (sizes(puzzle), Equivalence::new(puzzle.compiled()));
     let mut goals = puzzle
         .goals()
         .iter()
@@ -339,7 +335,7 @@ fn levels(puzzle: &Puzzle, budget: &Budget) -> Result<(Vec<(Level, Bases)>, u64)
         let progress = Progress::default().using(bytes);
         budget.check(progress)?;
         let goals = goals.iter_mut().filter_map(Vec::pop).collect_vec();
-        let twins = judge.twins(disks.clone())?;
+        let twins = equivalence.twins(disks.clone())?;
         let level = Level::new(
             puzzle,
             (disks.clone(), twins),
@@ -347,7 +343,7 @@ fn levels(puzzle: &Puzzle, budget: &Budget) -> Result<(Vec<(Level, Bases)>, u64)
             &goals,
             &budget.within(progress),
         )?;
-        let next = bases.cover(&level, &mut judge)?;
+        let next = bases.after_level(&level, &mut equivalence)?;
         (triples, arrangements) = (
             triples + bases.triples.len(),
             arrangements + level.arrangements.len(),

@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
-use super::bases::{Bases, Triple, on};
+use super::bases::{Bases, Triple, with_stack};
 use super::level::{ARCS, EMPTY, GoalSet, Level};
 use super::solution_graph::Step;
 use crate::hanoi::decomposition::count::Counter;
@@ -27,6 +27,17 @@ pub enum Origin {
     Start,
     /// On this peg, in the form with this number.
     Tower(u8, u32),
+}
+
+impl Origin {
+    /// A tower of the disks that are smaller than the level's. With none, its place makes no difference.
+    pub fn tower_below(level: &Level, peg: u8, form: u32) -> Self {
+        if *level.disks.start() == 1 {
+            Self::Start
+        } else {
+            Self::Tower(peg, form)
+        }
+    }
 }
 
 /// Where they end. A tower's `Form` is its number, or its level's stack and the form above that.
@@ -175,12 +186,7 @@ impl<'a> TaskSearch<'a> {
             let End::Tower(peg, form) = way.end else {
                 continue;
             };
-            // With no smaller disks, it makes no difference where their tower is.
-            let origin = if *level.disks.start() == 1 {
-                Origin::Start
-            } else {
-                Origin::Tower(peg, form)
-            };
+            let origin = Origin::tower_below(level, peg, form);
             for (&(from, to), &after) in ARCS.iter().zip(&level.moves[arrangement as usize]) {
                 if from + to + usize::from(peg) == 3
                     && let Some(after) = after
@@ -214,7 +220,7 @@ impl<'a> TaskSearch<'a> {
         (from, to): (usize, usize),
     ) -> Option<Cost> {
         let (rules, source) = (self.rules, self.level.pile(stacks[from]));
-        let target = on(
+        let target = with_stack(
             self.bases.pile(triple, to),
             self.level.pile(stacks[to]),
             rules,

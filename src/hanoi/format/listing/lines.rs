@@ -73,7 +73,7 @@ fn count_up(digits: &mut Vec<u8>) -> &[u8] {
 impl MoveWriter for LineWriter {
     fn begin(&mut self, out: &mut Vec<u8>) {
         match self.format {
-            Format::Csv => out.extend_from_slice(b"step,disk,from,to\n"),
+            Format::Csv => out.extend(Format::CSV_HEADER.bytes().chain(*b"\n")),
             Format::Triples => out.push(b'['),
             _ => {}
         }

@@ -53,6 +53,8 @@ pub enum Format {
 }
 
 impl Format {
+    pub(crate) const CSV_HEADER: &str = "step,disk,from,to";
+
     pub(crate) const NAMES: &[(&str, Self)] = &[
         ("text", Self::Text),
         ("exam", Self::Exam),

@@ -93,7 +93,7 @@ impl Manifest {
             return Err(CheckpointError::io("write", &path)(error));
         }
         // Until the folder is synced, a power cut could bring the old manifest back.
-        if is_synced(folder) {
+        if sync_folder(folder) {
             parts::remove_all_but(folder, self.snapshot.as_ref());
         }
         Ok(())
@@ -101,7 +101,7 @@ impl Manifest {
 }
 
 /// Syncs the folder. If that is unsupported, it counts as synced.
-fn is_synced(folder: &Path) -> bool {
+fn sync_folder(folder: &Path) -> bool {
     use io::ErrorKind::{InvalidInput, Unsupported};
     match File::open(folder).and_then(|own| own.sync_all()) {
         Ok(()) => true,

@@ -41,7 +41,7 @@ pub(super) fn search<S: Space>(
         return Ok(Some(vec![start.clone()]));
     }
     let is_by_layers = searcher.strategy.priority == Priority::Shallowest;
-    let mut ends = TwoEnds {
+    let mut ends = BothSides {
         searcher,
         frontiers,
         neighbours: Vec::new(),
@@ -65,7 +65,7 @@ pub(super) fn search<S: Space>(
     }
 }
 
-struct TwoEnds<'a, 'b, S: Space> {
+struct BothSides<'a, 'b, S: Space> {
     searcher: &'a mut Searcher<'b, S>,
     frontiers: [GraphFrontier<S::State>; 2],
     neighbours: Vec<Neighbour<S::State>>,
@@ -73,7 +73,7 @@ struct TwoEnds<'a, 'b, S: Space> {
     best: Option<(Cost, S::State)>,
 }
 
-impl<S: Space> TwoEnds<'_, '_, S> {
+impl<S: Space> BothSides<'_, '_, S> {
     /// Until the sides meet, the distance is more than the sum of their finished layers.
     fn breadth_first(&mut self) -> Result<(), Stop> {
         let mut layers = 0;
