@@ -25,9 +25,11 @@ For the usual puzzle, in which it may go to any peg, give --rules classic.";
 
 /// The whole command line, with its commands in groups.
 pub(super) fn command() -> Command {
-    let cli = Cli::command()
-        .mut_subcommand("exam", |exam| exam.mut_args(hide_if_rare))
-        .mut_subcommand("check", |check| check.mut_args(hide_if_rare));
+    let defined = |mut command: Command| {
+        command.build();
+        command
+    };
+    let cli = Cli::command().mut_subcommands(defined);
     let (header, literal) = (
         cli.get_styles().get_header(),
         cli.get_styles().get_literal(),
@@ -53,8 +55,12 @@ pub(super) fn command() -> Command {
 }
 
 /// Leaves the tuning of a search to the long help.
-fn hide_if_rare(option: Arg) -> Arg {
+pub(super) fn hide_if_rare(option: Arg) -> Arg {
     let is_rare = option.get_help_heading() == Some("Search")
         || matches!(option.get_long(), Some("threads" | "max-states"));
-    option.hide_short_help(is_rare)
+    // The manual page leaves out a short text that is hidden.
+    match option.get_help().cloned() {
+        Some(help) if is_rare => option.long_help(help).hide_short_help(true),
+        _ => option,
+    }
 }

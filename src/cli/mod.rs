@@ -21,7 +21,7 @@ mod summary;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{ArgMatches, FromArgMatches, Parser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use serde_json::json;
 
 use crate::cli::options::ProblemOptions;
@@ -50,11 +50,13 @@ struct Cli {
 
 /// Runs the `hanoi` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let (_membership, mut command) = (cluster::join(), help::command());
+    let (_membership, mut command) = (cluster::join(), Cli::command());
     let arguments = match command.try_get_matches_from_mut(std::env::args_os()) {
         Ok(arguments) => arguments,
         Err(_) if !cluster::ranks().is_leader() => return ExitCode::SUCCESS,
         Err(error) => {
+            // The help, and the advice on a mistake, need all commands defined.
+            let error = help::command().try_get_matches().err().unwrap_or(error);
             _ = error.print();
             return ExitCode::from(error.exit_code() as u8);
         }

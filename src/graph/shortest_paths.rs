@@ -19,35 +19,41 @@ const UNREACHED: u64 = u64::MAX;
 /// Adjacency lists, stored contiguously.
 pub(super) struct Adjacency {
     starts: Vec<usize>,
-    arcs: Vec<(u32, Cost)>,
+    /// Apart from the costs, since breadth-first search reads only these.
+    heads: Vec<u32>,
+    costs: Vec<Cost>,
     has_equal_costs: bool,
     has_zero_cost_arcs: bool,
 }
 
 impl Adjacency {
     pub fn new(graph: &DiGraph<(), Cost>) -> Self {
-        let (mut starts, mut arcs) = (vec![0], Vec::new());
+        let (mut starts, mut heads, mut costs) = (vec![0], Vec::new(), Vec::new());
         for node in graph.node_indices() {
             for arc in graph.edges(node) {
-                arcs.push((
-                    arc.target().index() as u32,
-                    Estimate::INFINITE.min(*arc.weight()),
-                ));
+                heads.push(arc.target().index() as u32);
+                costs.push(Estimate::INFINITE.min(*arc.weight()));
             }
-            starts.push(arcs.len());
+            starts.push(heads.len());
         }
-        let has_equal_costs = arcs.iter().map(|&(_, cost)| cost).all_equal();
         Self {
-            has_zero_cost_arcs: arcs.iter().any(|&(_, cost)| cost == 0),
+            has_equal_costs: costs.iter().all_equal(),
+            has_zero_cost_arcs: costs.contains(&0),
             starts,
-            arcs,
-            has_equal_costs,
+            heads,
+            costs,
         }
     }
 
     #[inline]
-    pub fn arcs_from(&self, state: usize) -> &[(u32, Cost)] {
-        &self.arcs[self.starts[state]..self.starts[state + 1]]
+    fn neighbours(&self, state: usize) -> &[u32] {
+        &self.heads[self.starts[state]..self.starts[state + 1]]
+    }
+
+    #[inline]
+    pub fn arcs_from(&self, state: usize) -> impl Iterator<Item = (u32, Cost)> {
+        let costs = self.costs[self.starts[state]..].iter().copied();
+        self.neighbours(state).iter().copied().zip(costs)
     }
 }
 
@@ -87,35 +93,52 @@ impl<'a> ShortestPaths<'a> {
         }
         // At equal costs, states are found in the order of their cost, so no heap is needed.
         if self.graph.has_equal_costs {
-            let (mut queue, mut done) = (std::mem::take(&mut self.order), 0);
-            while let Some(&state) = queue.get(done) {
-                self.relax(state as usize, |next, _| queue.push(next));
-                done += 1;
-            }
-            self.order = queue;
-            return;
+            return self.breadth_first();
         }
         let mut heap: BinaryHeap<_> = self.order.drain(..).map(|s| Reverse((0, s))).collect();
         while let Some(Reverse((cost, state))) = heap.pop() {
             if cost == self.costs[state as usize] {
                 self.order.push(state);
-                self.relax(state as usize, |next, cost| {
-                    heap.push(Reverse((cost, next)));
-                });
+                self.relax(state as usize, &mut heap);
             }
         }
     }
 
+    fn breadth_first(&mut self) {
+        let Self {
+            graph,
+            costs,
+            tied,
+            order,
+        } = self;
+        let (costs, tied) = (&mut costs[..], &mut tied[..]);
+        let (step, mut done) = (graph.costs.first().copied().unwrap_or(0), 0);
+        while let Some(&state) = order.get(done) {
+            let state = state as usize;
+            let (onward, is_tied) = ((costs[state] + step).min(Estimate::INFINITE), tied[state]);
+            for &next in graph.neighbours(state) {
+                let index = next as usize;
+                if costs[index] == UNREACHED {
+                    (costs[index], tied[index]) = (onward, is_tied);
+                    order.push(next);
+                } else if costs[index] == onward {
+                    tied[index] = true;
+                }
+            }
+            done += 1;
+        }
+    }
+
     #[inline]
-    fn relax(&mut self, state: usize, mut improved: impl FnMut(u32, u64)) {
+    fn relax(&mut self, state: usize, heap: &mut BinaryHeap<Reverse<(u64, u32)>>) {
         let (cost, tied) = (self.costs[state], self.tied[state]);
-        for &(next, step) in self.graph.arcs_from(state) {
+        for (next, step) in self.graph.arcs_from(state) {
             // Neither part is over `INFINITE`, so the sum fits.
             let (index, onward) = (next as usize, cost + step);
             if onward < self.costs[index] {
                 let onward = onward.min(Estimate::INFINITE);
                 (self.costs[index], self.tied[index]) = (onward, tied);
-                improved(next, onward);
+                heap.push(Reverse((onward, next)));
             } else if onward == self.costs[index] {
                 self.tied[index] = true;
             }
@@ -130,12 +153,11 @@ impl<'a> ShortestPaths<'a> {
         }
         let (graph, costs) = (self.graph, &self.costs);
         let cheapest_moves = self.order.iter().flat_map(|&from| {
-            let is_cheapest = move |arc: &&(u32, Cost)| {
+            let is_cheapest = move |arc: &(u32, Cost)| {
                 costs[from as usize].saturating_add(arc.1) == costs[arc.0 as usize]
             };
             graph
                 .arcs_from(from as usize)
-                .iter()
                 .filter(is_cheapest)
                 .map(move |arc| (from, arc.0))
         });

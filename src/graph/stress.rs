@@ -119,13 +119,7 @@ fn choose_pivots(states: usize, graph: &Adjacency) -> Vec<Pivot> {
 
 fn near_terms(state: usize, graph: &Adjacency) -> impl Iterator<Item = StressTerm> {
     // Without the cap, each neighbour of a hub would list all the others.
-    let arcs = |&state: &u32| {
-        graph
-            .arcs_from(state as usize)
-            .iter()
-            .take(4 * NEAREST)
-            .copied()
-    };
+    let arcs = |&state: &u32| graph.arcs_from(state as usize).take(4 * NEAREST);
     let near = dijkstra_reach(&(state as u32), arcs).skip(1).take(NEAREST);
     near.map(|found| StressTerm::new(found.node as usize, found.total_cost as f64, 1.0))
 }

@@ -85,7 +85,7 @@ impl<D: Domain> Problem for D {
         let roots = [first.clone()]
             .into_iter()
             .chain(self.states().take(Diagram::MAX_WHOLE + 1));
-        let mut states = Diagram::states(&self.space(NONE)?, roots.collect());
+        let (whole, mut states) = Diagram::whole(&self.space(NONE)?, roots.collect());
         let (mut audits, mut recordings) = (Vec::new(), Vec::new());
         for run in runs {
             let (search, heuristic) = search_for(self, run, &mut audits, &new_budget())?;
@@ -97,7 +97,7 @@ impl<D: Domain> Problem for D {
             });
         }
         Ok(Trace::new(
-            Diagram::new(&self.space(NONE)?, &states),
+            Diagram::around(&self.space(NONE)?, whole, &states),
             recordings,
         ))
     }

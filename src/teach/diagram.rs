@@ -36,30 +36,40 @@ pub(crate) struct Diagram {
 impl Diagram {
     pub const MAX_WHOLE: usize = 20_000;
 
-    /// The whole graph around the `roots`, or only the first of them if that is too large. The searches
-    /// begin with these, so that they can give an estimate even for a state that they never reach.
-    pub fn states<S: Space>(space: &S, roots: Vec<S::State>) -> States<S::State> {
+    /// The whole graph around the `roots` with its states, or only the first of them if that is too large.
+    /// The searches begin with these, so that they can give an estimate even for a state that they never reach.
+    pub fn whole<S: Space>(space: &S, roots: Vec<S::State>) -> (Option<Self>, States<S::State>) {
         let first = roots.first().cloned();
-        match StateGraph::explore(
-            space,
-            roots,
-            &Budget::default().max_states(Self::MAX_WHOLE as u64),
-        ) {
-            Ok(graph) => graph.states().cloned().collect(),
-            Err(_) => first.into_iter().collect(),
+        match Self::explore_few(space, roots) {
+            Some(graph) if first.is_some() => (
+                Some(Self::of(space, &graph, true)),
+                graph.states().cloned().collect(),
+            ),
+            _ => (None, first.into_iter().collect()),
         }
     }
 
-    /// The graph around the states that were `seen`, which keep their numbers.
-    pub fn new<S: Space>(space: &S, seen: &States<S::State>) -> Self {
-        let few = Budget::default().max_states(Self::MAX_WHOLE as u64);
-        if let Ok(graph) = StateGraph::explore(space, seen.iter().cloned(), &few) {
+    /// The graph around the states that were `seen`, which keep their numbers. It is the `whole` one,
+    /// unless a search backwards has left that.
+    pub fn around<S: Space>(space: &S, whole: Option<Self>, seen: &States<S::State>) -> Self {
+        if let Some(whole) = whole.filter(|own| own.labels.len() == seen.len()) {
+            return whole;
+        }
+        if let Some(graph) = Self::explore_few(space, seen.iter().cloned()) {
             return Self::of(space, &graph, !seen.is_empty());
         }
         let keeps = |state: &S::State| seen.contains(state);
         let part = Within { space, keeps };
         let graph = StateGraph::explore(&part, seen.iter().cloned(), &Budget::default());
         Self::of(&part, &graph.expect("there are no limits"), false)
+    }
+
+    fn explore_few<S: Space>(
+        space: &S,
+        roots: impl IntoIterator<Item = S::State>,
+    ) -> Option<StateGraph<'_, S>> {
+        let few = Budget::default().max_states(Self::MAX_WHOLE as u64);
+        StateGraph::explore(space, roots, &few).ok()
     }
 
     fn of<S: Space>(space: &S, graph: &StateGraph<'_, S>, whole: bool) -> Self {

@@ -112,11 +112,11 @@ impl Trace {
         start: &S::State,
         searches: &[Search],
     ) -> Result<Self, Unsupported> {
-        let mut states = Diagram::states(space, vec![start.clone()]);
+        let (whole, mut states) = Diagram::whole(space, vec![start.clone()]);
         let runs = searches.len();
         let record = |search| Recording::of_search(search, space, start, &mut states, runs);
         let runs = collect_runs(searches.iter().map(record))?;
-        Ok(Self::new(Diagram::new(space, &states), runs))
+        Ok(Self::new(Diagram::around(space, whole, &states), runs))
     }
 
     pub(crate) fn new(diagram: Diagram, runs: Vec<Recording>) -> Self {

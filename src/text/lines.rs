@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
@@ -52,7 +53,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 /// Streams lines with any endings. Too long a line is an error that holds a [`ReadError`].
 pub(crate) struct Lines<'a> {
     reader: BufReader<Box<dyn Read + Send + 'a>>,
+    /// A line that spans several fillings of the reader's buffer. Any other is read in place.
     bytes: Vec<u8>,
+    /// The bytes of the buffer that the last line took.
+    taken: usize,
     number: usize,
     after_return: bool,
     /// Whether the rest of a line that was refused as too long is still to come.
@@ -67,6 +71,7 @@ impl<'a> Lines<'a> {
         Self {
             reader: BufReader::with_capacity(1 << 16, Box::new(DecodeReaderBytes::new(reader))),
             bytes: Vec::new(),
+            taken: 0,
             number: 0,
             after_return: false,
             skipping: false,
@@ -84,29 +89,39 @@ impl<'a> Lines<'a> {
     /// Whether a line that is not blank can be had without waiting for more input.
     #[cfg(feature = "cli")]
     pub fn has_buffered_line(&self) -> bool {
-        memchr::memchr2(b'\n', b'\r', self.reader.buffer().trim_ascii_start()).is_some()
+        memchr::memchr2(
+            b'\n',
+            b'\r',
+            self.reader.buffer()[self.taken..].trim_ascii_start(),
+        )
+        .is_some()
     }
 
     /// The next line and its number, without the line ending. Owned if it had invalid bytes.
+    #[inline]
     pub fn next_line(&mut self) -> io::Result<Option<(usize, Cow<'_, str>)>> {
         self.number -= usize::from(std::mem::take(&mut self.is_broken));
-        if !self.fill()? {
+        let Some(in_place) = self.fill()? else {
             return Ok(None);
-        }
+        };
         self.number += 1;
-        Ok(Some((
-            self.number,
-            UTF_8.decode_with_bom_removal(&self.bytes).0,
-        )))
+        let bytes = if self.bytes.is_empty() {
+            &self.reader.buffer()[in_place]
+        } else {
+            &self.bytes
+        };
+        Ok(Some((self.number, UTF_8.decode_with_bom_removal(bytes).0)))
     }
 
-    /// Reads the next line's bytes, and says whether there was one.
-    fn fill(&mut self) -> io::Result<bool> {
+    /// Finds the next line, if there is one: in `bytes`, or else at the returned place in the buffer.
+    #[inline]
+    fn fill(&mut self) -> io::Result<Option<Range<usize>>> {
+        self.reader.consume(std::mem::take(&mut self.taken));
         self.bytes.clear();
         loop {
             let buffer = self.reader.fill_buf()?;
             if buffer.is_empty() {
-                return Ok(!self.bytes.is_empty());
+                return Ok((!self.bytes.is_empty()).then_some(0..0));
             }
             let start = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
             let ending = memchr::memchr2(b'\n', b'\r', &buffer[start..]).map(|at| start + at);
@@ -118,11 +133,15 @@ impl<'a> Lines<'a> {
                 self.bytes.extend_from_slice(&buffer[..=at]);
                 self.reader.consume(at + 1);
                 self.is_broken = true;
-                return Ok(true);
+                return Ok(Some(0..0));
             }
             let end = ending.unwrap_or(buffer.len());
-            self.bytes.extend_from_slice(&buffer[start..end]);
             self.after_return = buffer.get(end) == Some(&b'\r');
+            if ending.is_some() && self.bytes.is_empty() && !self.skipping {
+                self.taken = end + 1;
+                return Ok(Some(start..end));
+            }
+            self.bytes.extend_from_slice(&buffer[start..end]);
             self.reader.consume(end + usize::from(ending.is_some()));
             if self.skipping {
                 self.bytes.clear();
@@ -131,7 +150,7 @@ impl<'a> Lines<'a> {
                 (self.number, self.skipping) = (self.number + 1, ending.is_none());
                 return Err(io::Error::other(too_long("line").on_line(self.number)));
             } else if ending.is_some() {
-                return Ok(true);
+                return Ok(Some(0..0));
             }
         }
     }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use crate::cli::exit::{Done, Status};
+use crate::cli::help;
 use crate::cli::options::{LimitOptions, PuzzleOptions, search};
 use crate::cli::summary::{note_all, note_if_solved, tell_terminal};
 use crate::cli::{batch, input, output};
@@ -23,7 +24,7 @@ Examples:
   hanoi check input.txt output.txt --format exam --strict --ignore-space
   hanoi solve -n 3 | hanoi check -n 3 --moves -
   echo 'moves = [[1,0,1], [2,0,2], [1,1,2]]' | hanoi check --rules classic -n 2 --moves - --json")]
-#[command(mut_arg("algorithm", search::exact_only))]
+#[command(mut_arg("algorithm", search::exact_only), mut_args(help::hide_if_rare))]
 pub(in crate::cli) struct CheckArgs {
     /// The text to grade, or - for standard input
     #[arg(

@@ -3,10 +3,10 @@ use std::path::Path;
 use clap::Args;
 
 use crate::cli::exit::{Done, Status, note_on_failure};
-use crate::cli::input;
 use crate::cli::options::{LimitOptions, RuleOptions, search};
 use crate::cli::output::Output;
 use crate::cli::summary::conclude_solution;
+use crate::cli::{help, input};
 use crate::commands::search::SearchSettings;
 use crate::hanoi::format::{Format, InputFormat, Listing};
 use crate::hanoi::problem::ListedMoves;
@@ -20,6 +20,7 @@ bottom to top, closed by 0.
 
 Example:
   echo 3  3 2 0  1 0  0  1 0  3 2 0  0 > input.txt && hanoi exam && cat output.txt")]
+#[command(mut_args(help::hide_if_rare))]
 pub(in crate::cli) struct ExamArgs {
     #[command(flatten)]
     rules: RuleOptions,

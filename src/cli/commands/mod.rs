@@ -26,7 +26,9 @@ pub(super) use manual::overview;
 
 use super::exit::Done;
 
+// Defining the options of every command would take longer than most runs.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     Exam(exam::ExamArgs),
     Solve(solve::SolveArgs),

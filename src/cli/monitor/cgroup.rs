@@ -56,7 +56,9 @@ fn least_free(mount: &Path, memberships: &str) -> Option<u64> {
 fn free_in(group: &Path, names: &Names) -> Option<u64> {
     let text = |name: &str| fs::read_to_string(group.join(name)).unwrap_or_default();
     let number = |name: &str| text(name).trim().parse::<u64>().ok();
-    let limit = names.limits.iter().copied().filter_map(number).min()?;
+    let limit = names.limits.iter().copied().filter_map(number).min();
+    // Version 1 writes "no limit" as a huge number, and its usage is slow to read.
+    let limit = limit.filter(|&bytes| bytes < 1 << 62)?;
     let cached = |line: &str| {
         let (name, bytes) = line.split_once(' ')?;
         bytes

@@ -26,14 +26,22 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
-    pub fn two_way(from: usize, to: usize, costs: impl Iterator<Item = Cost>, unit: Cost) -> Self {
-        let cost = costs
-            .map(|cost| format!("{:#}", Amount::new(cost, unit)))
-            .join(" or ");
+    pub fn two_way(
+        from: usize,
+        to: usize,
+        costs: impl Iterator<Item = Cost> + Clone,
+        unit: Cost,
+    ) -> Self {
+        let is_one = costs.clone().eq([unit]);
+        let words = || {
+            costs
+                .map(|cost| format!("{:#}", Amount::new(cost, unit)))
+                .join(" or ")
+        };
         Self {
             from,
             to,
-            cost: Some(cost).filter(|cost| cost != "1"),
+            cost: (!is_one).then(words),
             is_one_way: false,
             bend: 0.0,
         }

@@ -288,6 +288,10 @@ impl<'a> MoveList<'a> {
 impl Replay<'_> {
     #[inline]
     fn play(&mut self, disk: Option<usize>, labels: [Label; 2], line: usize, pegs: usize) {
+        // Once its numbering is refuted, a replay has only to count the moves.
+        if self.is_contradicted && self.kept.len() >= MAX_KEPT {
+            return self.attempt.refuse_peg(labels[0]);
+        }
         let peg = |label: Label| match label.index(self.first_peg.unwrap_or(0)) {
             Some(index) if index < pegs => Ok(Peg::at(index)),
             _ => Err(label),

@@ -255,7 +255,12 @@ impl CompiledRules {
     /// Checks that a state is legal: that each stack could be built from the bottom up.
     pub fn admit(&self, state: &State) -> Result<(), PuzzleError> {
         debug_assert!(state.disks() <= self.disks);
-        let (pegs, mut piles) = (self.rules.pegs(), [Pile::default(); MAX_PEGS]);
+        let pegs = self.rules.pegs();
+        // Every stacking allows the order of the numbers.
+        if state.is_in_order() && self.rules.capacity().is_none() && state.pegs_used() <= pegs {
+            return Ok(());
+        }
+        let mut piles = [Pile::default(); MAX_PEGS];
         for (disk, peg, down) in state.bottom_up() {
             if down && !self.handling.flips {
                 return Err(PuzzleError::Faces);

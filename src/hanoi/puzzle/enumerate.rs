@@ -66,6 +66,12 @@ impl Puzzle {
     }
 
     fn up_to(&self, most: usize) -> Option<Vec<State>> {
+        if self.has_ordinary_rules() && self.least_states().is_some_and(|states| states <= most) {
+            let words = (0..self.disks())
+                .map(|_| Peg::all(self.pegs()))
+                .multi_cartesian_product();
+            return Some(words.map(State::from_word).collect());
+        }
         let mut states = vec![State::from_word(Vec::new())];
         // Each legal state extends a legal one with a disk fewer, and each of those has an
         // extension, so the count never falls and can be refused early.

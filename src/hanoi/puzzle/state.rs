@@ -151,6 +151,11 @@ impl State {
         (1..=self.disks()).map(|disk| self.peg_of(disk))
     }
 
+    /// Whether each stack is in the order of its numbers, and face up.
+    pub(crate) fn is_in_order(&self) -> bool {
+        self.order.is_empty()
+    }
+
     /// The number of pegs up to the last that holds a disk.
     pub(crate) fn pegs_used(&self) -> usize {
         self.word().max().map_or(0, |peg| peg.index() + 1)

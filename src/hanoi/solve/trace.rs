@@ -46,11 +46,11 @@ impl Trace {
         let all = puzzle
             .all_states(Diagram::MAX_WHOLE, "states")
             .unwrap_or_default();
-        let mut states = Diagram::states(space, start.into_iter().chain(all).collect());
+        let (whole, mut states) = Diagram::whole(space, start.into_iter().chain(all).collect());
         let runs = solvers.size_hint().0.clamp(1, Self::MAX_RUNS);
         let record = |solver| record_solver(&solver, puzzle, &mut states, runs);
         let runs = collect_runs(solvers.map(record))?;
-        let trace = Self::new(Diagram::new(space, &states), runs).with_towers(puzzle);
+        let trace = Self::new(Diagram::around(space, whole, &states), runs).with_towers(puzzle);
         Ok(trace.titled(format!("Tower of Hanoi, rule {}", puzzle.rules())))
     }
 

@@ -15,7 +15,11 @@ pub struct Cache(FxHashMap<Box<str>, Entry>);
 type Entry = (StatedMove, Role, Option<Box<str>>);
 
 impl Cache {
-    #[inline]
+    #[expect(
+        clippy::inline_always,
+        reason = "it runs for every line, and returns a large value"
+    )]
+    #[inline(always)]
     pub fn get(&self, text: &str) -> Option<(StatedMove, Role)> {
         if let Some((stated, role, None)) = self.0.get(text) {
             return Some((*stated, *role));
