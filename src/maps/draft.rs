@@ -129,7 +129,7 @@ impl Draft {
         let goals = self.goals.iter().filter(|_| settings.to.is_empty());
         let mut goals: Vec<_> = goals.map(|name| network.find(name)).try_collect()?;
         let is_ringed = |&node: &Node| network.data(node).has_double_ring;
-        // A ring round the start too may mark either kind of end.
+        // If the start has a ring too, rings do not identify the goals.
         if goals.is_empty() && !start.as_ref().is_some_and(is_ringed) {
             goals.extend((0..network.len() as Node).filter(is_ringed));
         }

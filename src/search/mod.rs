@@ -1,10 +1,10 @@
-//! Graph search on any [`Space`].
+//! Graph search on any [`Space`](crate::Space).
 //!
 //! A [`Search`] is an [`Algorithm`] with its settings, and a [`Run`] is what it found: a [`Path`]
 //! and the [`Work`] that it took.
 //!
 //! `best_first` is the one loop. An `algorithm` and a course's `conventions` make a `strategy`,
-//! which sets the loop's `frontier`. The `searcher` counts the work, enforces the [`Budget`] and
+//! which sets the loop's `frontier`. The `searcher` counts the work, enforces the `budget` and
 //! tells an observer the `events`. `bidirectional` and `exhaust` drive the same parts in loops of their
 //! own, and `by_pathfinding` calls that crate. For large puzzles, `frontier_search` forgets old
 //! layers, and `meetings` finds and counts paths `within` the layers that were kept.

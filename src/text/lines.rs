@@ -7,6 +7,7 @@ use std::ops::Range;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytes;
+use itertools::Itertools;
 
 use super::ReadError;
 
@@ -46,6 +47,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let (text, ..) = detector
         .guess(Some(b"it"), Utf8Detection::Allow)
         .decode(bytes);
+    if text.chars().take(2).contains(&'\0') {
+        let cause = "this is binary data, or UTF-16 without a byte-order mark";
+        return Err(ReadError::new(cause, "save the file as UTF-8"));
+    }
     let lines = text.lines().flat_map(|line| line.split('\r'));
     Ok(lines.flat_map(|line| [line, "\n"]).collect())
 }

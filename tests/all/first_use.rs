@@ -147,7 +147,8 @@ fn an_output_is_in_the_format_that_its_name_promises() {
     assert_eq!(shell.read("m.csv"), "1:AB\n1:BC\n");
     for line in [
         "graph -n 1 -o g.jpeg",
-        "graph -n 1 -o g.json",
+        "graph -n 1 -o g.html",
+        "trace -n 1 -o t.dot",
         "trace -n 1 -o key.md",
     ] {
         shell.run(line).exits(2).says(&["cannot be written as"]);
@@ -191,7 +192,7 @@ fn a_student_sees_each_case_and_the_expected_wording() {
     let shell = Shell::new();
     shell.run("generate --exam-suite suite --count 2").exits(0);
     shell.write("solver.sh", "echo Muovi 1 > output.txt");
-    let grade = |command| shell.call(&["grade", "suite", "--run", command], "");
+    let grade = |command: &str| shell.call(&["grade", "suite", "--run", command], "");
     let table = grade("sh {}/solver.sh").exits(0).out;
     for words in [
         "suite/input02.txt",
@@ -201,5 +202,10 @@ fn a_student_sees_each_case_and_the_expected_wording() {
         assert!(table.contains(words), "{table}");
     }
     grade("sh solver.sh").exits(2).says(&["write {}"]);
-    shell.run("grade suite").exits(2).says(&["--run"]);
+    shell.run("grade suite .").exits(2).says(&["--run"]);
+    let copied = format!(
+        "cp {} . && sh solver.sh && false",
+        shell.path("solver.sh").display()
+    );
+    assert!(grade(&copied).exits(0).out.contains("exited with status 1"));
 }

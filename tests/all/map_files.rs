@@ -506,7 +506,7 @@ fn a_slide_is_read_with_its_start_arrow_its_ring_and_its_estimates() {
         "init [shape=none, label=\"\"]",
     ];
     let labels = ["S\\nh=7", "S (h = 7)", "S, h(S): 7", "S|h(n)=7"];
-    let rings = ["shape=doublecircle", "peripheries=2"];
+    let rings = ["shape=doublecircle", "peripheries=2, shape=box"];
     for (marker, label, ring) in itertools::iproduct!(markers, labels, rings) {
         let ran = run(&slide(marker, label, ring), "trace g.dot --format jsonl");
         let events = ran.exits(0).records();
@@ -518,6 +518,17 @@ fn a_slide_is_read_with_its_start_arrow_its_ring_and_its_estimates() {
         assert_eq!(events.last().unwrap()["cost"], "8");
     }
     let usual = slide(markers[0], labels[0], rings[0]);
+    for label in ["S\\ng+h=7", "S\\ng + h = 7", "km/h: 80"] {
+        let text = slide(markers[0], label, rings[0]);
+        run(&text, "trace g.dot")
+            .exits(2)
+            .says(&["may hold the estimate"]);
+    }
+    let other_start = usual.replace("A [", "A [start=true, ");
+    assert_eq!(
+        run(&other_start, "analyze g.dot --json").json()["states"],
+        4
+    );
     // What the user names outranks a mark.
     assert_eq!(run(&usual, "distance g.dot --from init").text(), "9\n");
     assert_eq!(run(&usual, "distance g.dot --to A").text(), "3\n");
@@ -564,7 +575,23 @@ fn a_pasted_table_of_estimates_may_keep_its_header() {
     trace("# estimates", "--estimate h.csv")
         .exits(2)
         .says(&["# estimates"]);
-    assert_reads("e.csv", &[("a,h\nh,c", "", Ok("2"))]);
+    assert_reads(
+        "e.csv",
+        &[
+            ("a,h\nh,c", "", Ok("2")),
+            ("a,b\nb,c\nc,h\na,h\nh,101", "--from a --to h", Ok("1")),
+            (
+                "from,to\n1,2\n2,3\n3,4\nnode,h\n1,4\n2,1\n4,0",
+                "--from 1 --to 4 --algorithm dijkstra",
+                Ok("3"),
+            ),
+            (
+                "from,to\n1,2\n2,3\n3,4\n# estimates\n1,4\n2,1\n4,0",
+                "--from 1 --to 4 --algorithm dijkstra",
+                Ok("3"),
+            ),
+        ],
+    );
     assert_reads(
         "g.dot",
         &[(

@@ -96,14 +96,32 @@ fn bytes_that_are_no_text_are_harmless_in_a_remark_and_refused_in_a_name() {
 }
 
 #[test]
-fn an_invisible_character_is_space_except_in_json() {
+fn an_invisible_character_is_space() {
     for (format, text) in SAMPLES {
-        match read_puzzle(text.replace(' ', " \u{200b}").as_bytes(), format) {
-            Err(error) => {
-                assert!(format == InputFormat::Json && error.cause().contains("invisible"));
-            }
-            puzzle => assert_eq!(puzzle, read_puzzle(text.as_bytes(), format)),
-        }
+        let puzzle = read_puzzle(text.replace(' ', " \u{200b}").as_bytes(), format);
+        assert_eq!(
+            puzzle.unwrap(),
+            read_puzzle(text.as_bytes(), format).unwrap()
+        );
+    }
+    let line = "{\"id\": \"a\\\"\u{200b}\",\u{200b}\"disks\": 1}";
+    let answers = Shell::new()
+        .feed("distance --batch -", line)
+        .exits(0)
+        .records();
+    assert_eq!(answers[0]["id"], "a\"\u{200b}");
+}
+
+#[test]
+fn utf_16_without_its_mark_is_named() {
+    for (format, text) in SAMPLES {
+        let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert!(
+            read_puzzle(&bytes[..], format)
+                .unwrap_err()
+                .cause()
+                .contains("UTF-16")
+        );
     }
 }
 

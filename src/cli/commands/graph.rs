@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::cli::exit::{Done, Status};
 use crate::cli::options::{LimitOptions, ProblemOptions, search};
-use crate::cli::output::{Output, expect_no_other_format, extension};
+use crate::cli::output::{Output, expect_format, extension};
 use crate::cli::summary::{note_all, tell_terminal};
 use crate::commands::graph;
 use crate::commands::scope::ScopeSettings;
@@ -56,8 +56,9 @@ impl GraphArgs {
         if let Some(format) = self.format {
             return Ok(format);
         }
-        expect_no_other_format(
+        expect_format(
             self.output.as_deref(),
+            GraphFormat::NAMES,
             "write an .svg, .dot or .graphml file, and convert that",
         )?;
         let ending = extension(self.output.as_deref());

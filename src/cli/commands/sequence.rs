@@ -72,7 +72,7 @@ impl SequenceArgs {
         }
         tell_terminal(&summary);
         if report.conjecture.is_none() && report.failure.is_none() {
-            tell_terminal("no linear recurrence was found; a larger -n may show one");
+            tell_terminal("no linear recurrence was found to hold; a larger -n may show one");
         }
         end_with(report.failure)
     }

@@ -6,7 +6,7 @@ use clap::{Arg, Args};
 use crate::cli::exit::{Done, Status};
 use crate::cli::monitor;
 use crate::cli::options::{LimitOptions, ProblemOptions, search};
-use crate::cli::output::{Output, expect_no_other_format, extension};
+use crate::cli::output::{Output, expect_format, extension};
 use crate::cli::summary::{note_all, tell_terminal};
 use crate::commands::search::in_words;
 use crate::commands::trace::{TraceReport, TraceSettings};
@@ -61,8 +61,9 @@ fn traceable(algorithm: Arg) -> Arg {
 
 impl TraceArgs {
     pub fn run(self) -> Done {
-        expect_no_other_format(
+        expect_format(
             self.file().filter(|_| self.format.is_none()),
+            TraceFormat::NAMES,
             "name the file .svg for a figure, or .html, .txt or .jsonl",
         )?;
         if self.step.is_some() && self.format() != TraceFormat::Svg {

@@ -197,12 +197,12 @@ pub fn extension(path: Option<&Path>) -> String {
     extension.to_string_lossy().to_ascii_lowercase()
 }
 
-/// Refuses a name that promises a format in which no picture or trace is written.
-pub fn expect_no_other_format(path: Option<&Path>, fix: &str) -> Result<(), Error> {
-    const OTHERS: &str =
-        "png jpg jpeg gif webp bmp tif tiff pdf eps ps md tex csv json doc docx xlsx";
+/// Refuses a name that promises a known format, unless that is among the command's `own`.
+pub fn expect_format<T>(path: Option<&Path>, own: &[(&str, T)], fix: &str) -> Result<(), Error> {
+    const KNOWN: &str = "png jpg jpeg gif webp bmp tif tiff pdf eps ps md tex csv json jsonl doc docx xlsx html dot graphml";
     let ending = extension(path);
-    if OTHERS.split(' ').any(|own| own == ending) {
+    if KNOWN.split(' ').any(|known| known == ending) && own.iter().all(|format| format.0 != ending)
+    {
         return Err(Error::input(
             format!("this cannot be written as {ending}"),
             fix,

@@ -34,29 +34,38 @@ pub(crate) fn entries(document: &Document) -> Result<Vec<KeyValue>, ReadError> {
         let fix = r#"write one object, such as {"rules": "classic", "from": "BAA", "to": "ABB"}"#;
         Err(document.error(at..at + 1, format!("this is not valid JSON: {reason}"), fix))
     };
-    let text = &*without_lone_surrogates(document.text().trim_end_matches(is_space));
+    let text = with_plain_spaces(document.text().trim_end_matches(is_space));
+    let text = &*without_lone_surrogates(&text);
     match parse_to_ast(text, &CollectOptions::default(), &STRICT).map(|parsed| parsed.value) {
         Ok(Some(Value::Object(object))) => Ok(convert(document, &object, true)),
         Ok(other) => refuse(
             other.map_or(0, |value| value.start()),
             "expected one object",
         ),
-        Err(error)
-            if text[error.range().start..]
-                .starts_with(|c: char| is_space(c) && !c.is_whitespace()) =>
-        {
-            let cause = "this is not valid JSON: there is an invisible character here";
-            Err(document.error(
-                error.range().start..error.range().end,
-                cause,
-                "type the line again",
-            ))
-        }
         Err(error) => refuse(
             error.range().start,
             &error.kind().to_string().to_lowercase(),
         ),
     }
+}
+
+/// The text with spaces, byte for byte, for the invisible characters outside its strings.
+fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    let is_invisible = |c: char| is_space(c) && !c.is_whitespace();
+    if text.is_ascii() && !text.contains('\u{1A}') {
+        return text.into();
+    }
+    let (mut plain, mut is_in_string, mut is_escaped) = (Cow::Borrowed(text), false, false);
+    for (at, c) in text.char_indices() {
+        is_in_string ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        if !is_in_string && is_invisible(c) {
+            plain
+                .to_mut()
+                .replace_range(at..at + c.len_utf8(), &" ".repeat(c.len_utf8()));
+        }
+    }
+    plain
 }
 
 /// The text with `\ufffd` for each half of an emoji, in which a model's answer may be cut off.

@@ -22,9 +22,9 @@ pub const STYLE: Slot = Slot(5);
 pub const POSITION: Slot = Slot(3);
 pub const START: Slot = Slot(4);
 pub const GOAL: Slot = Slot(5);
-/// A node's `shape` or `peripheries`, whichever comes last.
 pub const SHAPE: Slot = Slot(6);
 pub const NODE_STYLE: Slot = Slot(7);
+pub const PERIPHERIES: Slot = Slot(8);
 
 /// Graphviz's attributes of nodes and edges, without those that hold a label or a length. See
 /// <https://graphviz.org/doc/info/attrs.html>. Graphviz ignores those of graphs and clusters there.
@@ -39,7 +39,7 @@ const DRAWING: &str = "area arrowhead arrowsize arrowtail bgcolor class color co
 
 /// For each slot, where its attribute begins in the file, or 0.
 #[derive(Clone, Copy, Default)]
-pub struct Attributes([u32; 8]);
+pub struct Attributes([u32; 9]);
 
 impl Attributes {
     pub fn set(&mut self, later: Self) {
@@ -145,7 +145,7 @@ impl Keys<'_> {
             ("start", START),
             ("goal", GOAL),
             ("shape", SHAPE),
-            ("peripheries", SHAPE),
+            ("peripheries", PERIPHERIES),
             ("style", NODE_STYLE),
         ];
         sorted(all, &named)

@@ -3,16 +3,15 @@
 use itertools::Itertools;
 
 use super::attributes::{
-    Attributes, DIRECTION, LABEL, NODE_STYLE, NUMBER, SHAPE, STYLE, UNREAD, WEIGHT,
+    Attributes, DIRECTION, LABEL, NODE_STYLE, NUMBER, PERIPHERIES, SHAPE, STYLE, UNREAD, WEIGHT,
 };
 use super::structure::RawEdge;
 use crate::maps::Node;
 
 pub fn has_double_ring(node: Attributes, text: &str) -> bool {
-    node.get(SHAPE, text).is_some_and(|shape| {
-        let value = &shape.attribute.value.text;
-        value.starts_with("double") || value == "2"
-    })
+    let value = |slot| node.get(slot, text).map(|own| own.attribute.value.text);
+    value(SHAPE).is_some_and(|shape| shape.starts_with("double"))
+        || value(PERIPHERIES).is_some_and(|rings| rings == "2")
 }
 
 /// Whether Graphviz draws the node as a point at most.
@@ -34,16 +33,17 @@ pub fn start_arrow(nodes: &[Attributes], edges: &[RawEdge], text: &str) -> Optio
         .collect_vec();
     let is_marker = |edge: &RawEdge| {
         let [tail, head] = edge.ends.map(|end| is_hidden[end as usize]);
-        let is_bare = |slot| edge.attributes.get(slot, text).is_none();
-        let is_shown = || {
-            (edge.attributes.get(STYLE, text))
-                .is_none_or(|own| !own.attribute.value.text.contains("invis"))
+        let value = |slot| {
+            edge.attributes
+                .get(slot, text)
+                .map(|own| own.attribute.shown())
         };
         tail && !head
-            && [NUMBER, LABEL, WEIGHT, UNREAD, DIRECTION]
+            && [NUMBER, WEIGHT, UNREAD, DIRECTION]
                 .into_iter()
-                .all(is_bare)
-            && is_shown()
+                .all(|slot| value(slot).is_none())
+            && value(LABEL).is_none_or(|label| label.eq_ignore_ascii_case("start"))
+            && value(STYLE).is_none_or(|style| !style.contains("invis"))
     };
     let arrow = edges.iter().positions(is_marker).exactly_one().ok()?;
     let tail: Node = edges[arrow].ends[0];

@@ -88,7 +88,8 @@ pub fn read(file: &Document, settings: &MapSettings) -> Result<Draft, ReadError>
     Ok(draft)
 }
 
-/// Makes the arrow's head the start, and removes its tail, unless that is named as an end.
+/// Makes the arrow's head the start, and removes its tail, unless that is named as an end
+/// or the file has another start.
 fn take_start_arrow(
     file: &Document,
     settings: &MapSettings,
@@ -98,7 +99,11 @@ fn take_start_arrow(
 ) {
     let [tail, head] = edges[arrow].ends;
     let mut named = chain!(&draft.start, &draft.goals, &settings.from, &settings.to);
-    if named.any(|end| end.text() == draft.id(tail)) {
+    let has_other_start = draft
+        .start
+        .as_ref()
+        .is_some_and(|own| own.text() != draft.id(head));
+    if has_other_start || named.any(|end| end.text() == draft.id(tail)) {
         return;
     }
     let start = file.field(edges[arrow].span()).decoded_as(draft.id(head));

@@ -158,15 +158,17 @@ impl NodeReader<'_> {
 
 /// The two parts of a label such as `A h=3`, `A (h: 3)` or `h(A) = 3`.
 fn name_and_h(label: &str) -> Option<(&str, &str)> {
+    const SEPARATORS: [char; 6] = [' ', ',', ';', '|', '(', '['];
     let (before, h) = label.rsplit_once(['=', ':'])?;
     let (before, h) = (before.trim_end(), h.trim().trim_end_matches([')', ']']));
     let function = before
         .strip_suffix(')')
         .and_then(|rest| rest.rsplit_once('('));
     let name = function.map_or(before, |own| own.0).strip_suffix('h')?;
-    let is_apart = !name.ends_with(char::is_alphanumeric) && !name.contains('=');
+    let is_apart =
+        (name.is_empty() || name.ends_with(SEPARATORS)) && !name.contains(['=', '+', '/']);
     let is_number = number::plain(h).is_some() || number::is_infinite(h);
-    (is_apart && is_number).then(|| (name.trim_end_matches([' ', ',', ';', '|', '(', '[']), h))
+    (is_apart && is_number).then(|| (name.trim_end_matches(SEPARATORS), h))
 }
 
 /// Whether a label is like `A (3)`, `est=3` or, on the node A, `A 3`; and not like `Room 3`.

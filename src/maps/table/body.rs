@@ -159,49 +159,66 @@ fn expect_no_edges(
     }
 }
 
+/// Whether a row is a header such as `node,h`.
+fn is_estimates_header(row: &Row) -> bool {
+    const NODES: [&str; 8] = [
+        "node", "state", "city", "name", "vertex", "id", "nodo", "stato",
+    ];
+    row.len() == 2
+        && NODES
+            .iter()
+            .any(|own| row.cell(0).eq_ignore_ascii_case(own))
+        && is_estimate(row.cell(1))
+}
+
+/// Whether a section's first row announces estimates.
+fn announces_estimates(row: &Row) -> bool {
+    let has = |word: &&str| row.cell(0).to_lowercase().contains(word);
+    row.len() == 1 && ["heur", "estim"].iter().any(has) || is_estimates_header(row)
+}
+
 /// Takes out each section that gives numbers for the nodes of the other sections, and returns the
-/// rows of those that hold estimates. A section begins at a row with one cell, or at a header such
-/// as `node,h`.
+/// rows of those that hold estimates. A section begins at a row with one cell, or at a header of estimates.
 fn take_node_sections<'a>(
     file: &Document,
     rows: &mut Vec<Row<'a>>,
 ) -> Result<Vec<Row<'a>>, ReadError> {
-    let is_of_node = |row: &Row| !is_number(row.cell(0)) && row.cells().skip(1).all(is_number);
-    // Only a row before a number is looked at closely, since there may be a million.
-    let headers: FxHashSet<_> = (rows.array_windows())
-        .filter(|[row, next]| {
-            row.len() == 2
-                && !is_number(row.cell(1))
-                && is_of_node(next)
-                && is_estimate(row.cell(1))
-        })
-        .map(|[row, _]| row.span())
-        .collect();
-    let is_header = |row: &Row| headers.contains(&row.span());
-    let has_data = |row: &Row| row.len() > 1 && !is_header(row);
-    let sections = rows.chunk_by(|_, next| has_data(next)).collect_vec();
-    let cells_of = |section: &[Row<'a>]| section.iter().copied().filter(has_data).collect_vec();
-    let (of_nodes, of_edges): (Vec<_>, Vec<_>) = sections.into_iter().partition(|section| {
+    let has_data = |row: &Row| row.len() > 1 && !is_estimates_header(row);
+    let data = |section: &[Row<'a>]| section.iter().copied().filter(has_data).collect_vec();
+    let is_of_nodes = |section: &&[Row<'a>]| {
+        let is_announced = announces_estimates(&section[0]);
+        let is_of_node = |row: &Row| {
+            (is_announced && row.len() == 2 || !is_number(row.cell(0)))
+                && row.cells().skip(1).all(is_number)
+        };
         section.iter().filter(|row| has_data(row)).all(is_of_node) && section.iter().any(has_data)
-    });
+    };
+    let (mut of_nodes, of_edges): (Vec<_>, Vec<_>) = rows
+        .chunk_by(|_, next| has_data(next))
+        .partition(is_of_nodes);
     if of_nodes.is_empty() {
         return Ok(Vec::new());
     }
     let ends = of_edges
         .iter()
         .copied()
-        .flat_map(cells_of)
+        .flat_map(data)
         .flat_map(|row| row.cells().take(2));
     let names: FxHashSet<_> = ends.collect();
-    if names.is_empty() || names.iter().copied().any(is_number) {
+    if names.is_empty() {
         return Ok(Vec::new());
+    }
+    // Where nodes are numbers, only a section's first row tells it from edges.
+    if names.iter().copied().any(is_number) {
+        of_nodes.retain(|section| announces_estimates(&section[0]));
     }
     let (mut estimates, mut taken) = (Vec::new(), FxHashSet::default());
     for section in of_nodes {
-        let (own, heading) = (cells_of(section), section[0].cell(0).to_lowercase());
+        let own = data(section);
         if !own.iter().map(|row| row.cell(0)).all_unique() {
             continue;
         }
+        // A heading of one cell is passed over later, like any title.
         taken.extend(
             section
                 .iter()
@@ -211,10 +228,7 @@ fn take_node_sections<'a>(
         if own.iter().all(|row| row.len() == 3) {
             continue;
         }
-        if own.iter().any(|row| row.len() > 2)
-            || !is_header(&section[0])
-                && !["heur", "estim"].iter().any(|word| heading.contains(word))
-        {
+        if own.iter().any(|row| row.len() > 2) || !announces_estimates(&section[0]) {
             let fix = "remove them, or put `# estimates` above rows of a node and its h";
             return Err(file.error(
                 own[0].span(),

@@ -137,8 +137,9 @@ impl Columns {
         };
         columns.estimate = match &settings.estimate {
             Some(name) if is_file(name.text()) => {
-                return Err(name.error("--estimate names a column, not a file", ADD_ESTIMATES));
+                return Err(name.error("this must be a column, not a file", ADD_ESTIMATES));
             }
+            // The name may be that of the section's column.
             Some(name) if !body.estimates.is_empty() && is_estimate(name.text()) => {
                 columns.named(name).unwrap_or(None)
             }

@@ -4,6 +4,7 @@ import html
 import json
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -33,8 +34,9 @@ class Run:
     _why_unproved: Callable[[], str | None] = field(compare=False)
 
     def __repr__(self) -> str:
-        names = ["algorithm", "cost", "proved_optimal", "expanded", "generated", "peak_frontier"]
-        names += ["caveat"] if self.caveat else []
+        names = ["algorithm", "cost", "expanded", "generated", "peak_frontier"]
+        with suppress(LimitError):
+            names += ["proved_optimal", "caveat"] if self.caveat else ["proved_optimal"]
         return f"Run({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     @cached_property
@@ -128,10 +130,11 @@ def search(problem: Problem, algorithm: str = "auto", *, heuristic: Heuristics =
     arcs, caveat = found
 
     def why_unproved() -> str | None:
-        # Without a promise, an audit may prove what the search could not. With one, it may refute it.
-        if isinstance(searched, Members) and arcs and searched.admissible != bool(caveat):
-            return _core.audit(searched, request)
-        return caveat
+        if not isinstance(searched, Members) or not arcs:
+            return caveat
+        may_prove = caveat and not searched.admissible
+        may_refute = not caveat and searched.admissible
+        return _core.audit(searched, request) if may_prove or may_refute else caveat
 
     cost = sum(arc[2] for arc in arcs)
     return Run(

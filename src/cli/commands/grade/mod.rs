@@ -38,8 +38,8 @@ Examples:
 pub(in crate::cli) struct GradeArgs {
     /// The folder that `hanoi generate --exam-suite` wrote
     suite: PathBuf,
-    /// A folder for each student
-    #[arg(value_name = "FOLDER", default_value = ".")]
+    /// A folder for each student [default with --run: this one]
+    #[arg(value_name = "FOLDER", required_unless_present = "run")]
     folders: Vec<PathBuf>,
     /// Run this shell command for each case, in a new folder that holds input.txt, and mark the
     /// output.txt that it leaves. {} is the student's folder
@@ -62,7 +62,10 @@ pub(in crate::cli) struct GradeArgs {
 }
 
 impl GradeArgs {
-    pub fn run(self) -> Done {
+    pub fn run(mut self) -> Done {
+        if self.folders.is_empty() {
+            self.folders.push(".".into());
+        }
         let (format, budget) = (self.format()?, self.limits.budget());
         let settings = &self.settings;
         let (cases, inputs) = cases::read(&self.suite, &self.rules, settings, &budget)?;

@@ -87,7 +87,11 @@ impl<'a> Program<'a> {
             }
         };
         drop(group);
-        let text = match self.fault(&ending, &last_line(&mut log).unwrap_or_default()) {
+        let text = match self.fault(
+            &ending,
+            scratch.path(),
+            &last_line(&mut log).unwrap_or_default(),
+        ) {
             Some(fault) => Err(fault),
             None if output.symlink_metadata().is_ok() => folder::open(&output),
             None if size(log.metadata()) > 0 => Err(Fault::new(
@@ -120,7 +124,7 @@ impl<'a> Program<'a> {
     }
 
     /// What is wrong with a run whose `last_words` were these.
-    fn fault(&self, ending: &Ending, last_words: &str) -> Option<Fault> {
+    fn fault(&self, ending: &Ending, scratch: &Path, last_words: &str) -> Option<Fault> {
         let (result, cause) = match *ending {
             Ending::TooSlow => {
                 let limit = humantime::format_duration(self.time_limit);
@@ -150,7 +154,8 @@ impl<'a> Program<'a> {
                     // The shell gives these for a program that it cannot find or run. An interpreter
                     // has no such status for its script.
                     (_, code)
-                        if matches!(code, 126 | 127) || code != 0 && self.names_unfound_file() =>
+                        if matches!(code, 126 | 127)
+                            || code != 0 && self.names_unfound_file(scratch) =>
                     {
                         self.first_fault.get_or_init(|| last_words.into());
                         return Some(Fault::new(
@@ -170,11 +175,11 @@ impl<'a> Program<'a> {
         (result != CaseResult::Optimal).then(|| Fault::new(result, cause))
     }
 
-    /// Whether the command has no `{}`, and names a file of our own folder, which its run cannot see.
-    fn names_unfound_file(&self) -> bool {
+    /// Whether the command has no `{}`, and names a file of our own folder, which is not in `scratch`.
+    fn names_unfound_file(&self, scratch: &Path) -> bool {
         let is_local = |word: &str| {
             let path = Path::new(word);
-            path.is_relative() && path.is_file() && !["input.txt", "output.txt"].contains(&word)
+            path.is_file() && !scratch.join(path).exists() && word != "output.txt"
         };
         !self.command.contains("{}") && self.command.split_whitespace().any(is_local)
     }
