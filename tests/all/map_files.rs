@@ -579,6 +579,11 @@ fn a_pasted_table_of_estimates_may_keep_its_header() {
         "e.csv",
         &[
             ("a,h\nh,c", "", Ok("2")),
+            (
+                "Heuristic search\n1,2\n2,3\nPart two\n3,4\n1,4",
+                "--from 1 --to 3",
+                Err("an edge or an estimate"),
+            ),
             ("a,b\nb,c\nc,h\na,h\nh,101", "--from a --to h", Ok("1")),
             (
                 "from,to\n1,2\n2,3\n3,4\nnode,h\n1,4\n2,1\n4,0",

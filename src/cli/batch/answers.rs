@@ -56,7 +56,7 @@ impl Answers {
         };
         let counts = Arc::<Mutex<AnswerCounts>>::default();
         let so_far = Arc::clone(&counts);
-        monitor::before_halt(move |_| lock(&so_far).conclude_solution());
+        monitor::before_halt(move |_| lock(&so_far).summarise());
         Self {
             counts,
             queue: Mutex::new(queue),
@@ -120,7 +120,7 @@ impl Answers {
         let ended = ended.and_then(|()| queue.out.into_parts().0.finish());
         let mut counts = lock(&self.counts);
         if ended.is_ok() || monitor::uninterrupted().is_err() {
-            counts.conclude_solution();
+            counts.summarise();
         }
         ended?;
         Ok(counts.status())

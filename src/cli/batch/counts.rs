@@ -22,7 +22,7 @@ impl AnswerCounts {
     }
 
     /// Prints the summary, once.
-    pub fn conclude_solution(&mut self) {
+    pub fn summarise(&mut self) {
         if std::mem::replace(&mut self.is_summarised, true) {
             return;
         }

@@ -211,6 +211,11 @@ fn take_node_sections<'a>(
     // Where nodes are numbers, only a section's first row tells it from edges.
     if names.iter().copied().any(is_number) {
         of_nodes.retain(|section| announces_estimates(&section[0]));
+        let mut rows = of_nodes.iter().copied().flat_map(data);
+        if let Some(row) = rows.find(|row| !names.contains(row.cell(0))) {
+            let fix = "give estimates only for nodes with edges, and reword a title that stands above edges";
+            return Err(file.error(row.span(), "this row may be an edge or an estimate", fix));
+        }
     }
     let (mut estimates, mut taken) = (Vec::new(), FxHashSet::default());
     for section in of_nodes {
