@@ -1,7 +1,7 @@
 //! `sequence`: a measure of the puzzle for 1, 2, 3, ... disks, and a recurrence that fits.
 
 use clap::Args;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 use serde::Serialize;
 
@@ -161,7 +161,8 @@ impl Conjecture {
         let solver = Solver::default()
             .algorithm(Engine::Structural)
             .budget(budget.clone().max_states(u64::MAX));
-        let (mut metered, mut all) = (MeteredSolver::brief(&solver), terms.to_vec());
+        let mut metered = MeteredSolver::brief(&solver);
+        let mut all: Vec<_> = terms.iter().cloned().map(BigInt::from).collect();
         for puzzle in later
             .take(LATER_TERMS)
             .take_while(|own| solver.route(own).is_ok())
@@ -169,7 +170,11 @@ impl Conjecture {
             let Ok(cost) = metered.least_cost(&puzzle) else {
                 break;
             };
-            all.push(cost.filter(|cost| found.next_term(&all) == cost.clone().into())?);
+            let predicted = found.next_term(&all);
+            if cost.map(BigInt::from).as_ref() != Some(&predicted) {
+                return None;
+            }
+            all.push(predicted);
         }
         Some(Self {
             recurrence: found.to_string(),

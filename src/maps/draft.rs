@@ -124,18 +124,11 @@ impl Draft {
             unread_estimate: self.unread_estimate,
             unit,
         };
-        let start = settings.from.as_ref().or(self.start.as_ref());
-        let start = start.map(|name| network.find(name)).transpose()?;
+        let start = self.start.filter(|_| settings.from.is_none());
         let goals = self.goals.iter().filter(|_| settings.to.is_empty());
-        let mut goals: Vec<_> = goals.map(|name| network.find(name)).try_collect()?;
-        let is_ringed = |&node: &Node| network.data(node).has_double_ring;
-        // If the start has a ring too, rings do not identify the goals.
-        if goals.is_empty() && !start.as_ref().is_some_and(is_ringed) {
-            goals.extend((0..network.len() as Node).filter(is_ringed));
-        }
         Ok(Map {
-            start,
-            goals,
+            start: start.map(|name| network.find(&name)).transpose()?,
+            goals: goals.map(|name| network.find(name)).try_collect()?,
             has_food: false,
             terrain: Terrain::Network(Box::new(network)),
         })

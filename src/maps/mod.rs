@@ -109,6 +109,15 @@ impl Map {
             let goals = settings.to.iter().map(|name| map.find(name));
             (map.goals, map.has_food) = (goals.try_collect()?, false);
         }
+        if map.goals.is_empty()
+            && let Terrain::Network(network) = &map.terrain
+        {
+            let is_ringed = |&node: &Node| network.data(node).has_double_ring;
+            // If the start has a ring too, rings do not identify the goals.
+            if !map.start.as_ref().is_some_and(is_ringed) {
+                map.goals = map.nodes().filter(is_ringed).collect();
+            }
+        }
         map.goals.sort_unstable();
         map.goals.dedup();
         Ok(map)

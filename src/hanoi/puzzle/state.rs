@@ -136,7 +136,7 @@ impl State {
 
     /// The state as we write it in a puzzle with this many pegs: `BAA`, or else `2 3|1|`.
     pub fn notation(&self, pegs: usize) -> String {
-        if self.disks() > 0 && self.order.is_empty() {
+        if self.disks() > 0 && self.is_in_order() {
             return self.word().map(Peg::letter).collect();
         }
         let stacks = self.faced_stacks(pegs);
@@ -228,7 +228,7 @@ impl Arrangement for State {
         if handling.needs_only_pegs() {
             return self.place(step.disk, step.to);
         }
-        if self.order.is_empty() {
+        if self.is_in_order() {
             self.order = self.by_stacks().map(|(disk, ..)| disk as u32).collect();
         }
         let peg = |entry: &u32| self.peg_of((entry & !FACE_DOWN) as usize);

@@ -27,6 +27,12 @@ pub(crate) struct Recurrence {
     pub spare: usize,
 }
 
+/// The last terms times their coefficients, of which the first is for the very last.
+fn weighted_sum(terms: &[BigInt], coefficients: &[i128]) -> BigInt {
+    let earlier = terms.iter().rev().zip(coefficients);
+    earlier.map(|(term, &factor)| term * factor).sum()
+}
+
 impl Recurrence {
     /// The shortest recurrence that fits, skipping up to the first third of the terms if needed.
     pub fn fit(terms: &[BigUint]) -> Option<Self> {
@@ -46,10 +52,8 @@ impl Recurrence {
         if terms.len() < fitted + MIN_SPARE {
             return None;
         }
-        let rest = |coefficients: &[i128], n: usize| -> BigInt {
-            let earlier = terms[..n].iter().rev().zip(coefficients);
-            &terms[n] - earlier.map(|(term, &factor)| term * factor).sum::<BigInt>()
-        };
+        let rest =
+            |coefficients: &[i128], n: usize| &terms[n] - weighted_sum(&terms[..n], coefficients);
         if order == 0 || !(order..terms.len()).all(|n| rest(&coefficients, n).is_zero()) {
             return None;
         }
@@ -74,12 +78,8 @@ impl Recurrence {
     }
 
     /// What it predicts after these terms, which are at least those that it was fitted to.
-    pub fn next_term(&self, terms: &[BigUint]) -> BigInt {
-        let earlier = terms.iter().rev().zip(&self.coefficients);
-        let sum: BigInt = earlier
-            .map(|(term, &factor)| BigInt::from(term.clone()) * factor)
-            .sum();
-        sum + &self.constant
+    pub fn next_term(&self, terms: &[BigInt]) -> BigInt {
+        weighted_sum(terms, &self.coefficients) + &self.constant
     }
 
     /// The factor by which the terms grow: the largest root of the characteristic polynomial.
