@@ -1,11 +1,14 @@
 //! The memory limit, checked against the resident size that the system reports.
+//!
+//! On Linux the program's own code does not count. The kernel maps it in pieces whose size depends
+//! on its page cache, so the same work would fit in one run and not in the next.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::search::outcome::Limit;
 
-/// An allowance for the code and buffers that any run loads after its start.
+/// An allowance for the stacks and buffers that any run takes after its start.
 const PROGRAM: u64 = 2 << 20;
 
 struct Bounds {
@@ -57,9 +60,23 @@ fn room_below(bound: u64, request: u64) -> Result<u64, Limit> {
 }
 
 fn measure() -> u64 {
-    let resident = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
+    let resident = resident_size().unwrap_or(0);
     RESIDENT.store(resident, Ordering::Relaxed);
     resident
+}
+
+/// Without the pages of mapped files, which `memory_stats` does not tell apart.
+#[cfg(target_os = "linux")]
+fn resident_size() -> Option<u64> {
+    let statm = std::fs::read_to_string("/proc/self/statm").ok()?;
+    let pages = |field| statm.split(' ').nth(field)?.parse::<u64>().ok();
+    let (resident, of_files) = (pages(1)?, pages(2)?);
+    Some(resident.saturating_sub(of_files) * rustix::param::page_size() as u64)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn resident_size() -> Option<u64> {
+    Some(memory_stats::memory_stats()?.physical_mem as u64)
 }
 
 /// The C library keeps freed pages, which would count against the next search or line.
