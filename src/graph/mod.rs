@@ -27,7 +27,7 @@ pub(crate) use export::Inset;
 pub use export::{GraphFormat, Picture};
 pub use statistics::Statistics;
 
-use crate::search::budget::{Budget, Progress};
+use crate::search::budget::{Budget, Progress, check_interval};
 use crate::search::outcome::Limit;
 use crate::search::space::{Cost, Space};
 use crate::text::Amount;
@@ -70,11 +70,12 @@ impl<'a, S: Space> StateGraph<'a, S> {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let mut states: IndexSet<_, _> = roots.into_iter().collect();
-        let (mut arcs, mut done) = (Vec::new(), 0);
+        let (mut arcs, mut done, mut next_check) = (Vec::new(), 0, 0);
         while let Some(state) = states.get_index(done).cloned() {
-            let state_bytes = Self::STATE_BYTES + space.heap_bytes(&state);
-            let memory = states.len() * state_bytes + arcs.len() * 64;
-            if done.is_multiple_of(256) || states.len() as u64 > budget.state_limit() {
+            if done >= next_check || states.len() as u64 > budget.state_limit() {
+                let heap = space.heap_bytes(&state);
+                next_check = done + check_interval(heap as u64) as usize;
+                let memory = states.len() * (Self::STATE_BYTES + heap) + arcs.len() * 64;
                 budget.check(Progress::search(states.len() as u64, memory as u64))?;
             }
             space.successors(&state, |_, next, cost| {

@@ -55,6 +55,12 @@ impl Progress {
     }
 }
 
+/// How many states to expand between two checks of the budget, if each owns `heap_bytes`.
+/// A large state takes long to expand, and a few of them fill the memory.
+pub(crate) fn check_interval(heap_bytes: u64) -> u64 {
+    (1024 / (1 + heap_bytes / 4)).max(1)
+}
+
 type Watcher = dyn Fn(&Progress) -> Result<(), Limit> + Send + Sync;
 
 /// What a piece of work may use. The default has no limits and takes every core.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::{Side, Within, count_cheapest};
-use crate::search::budget::{Budget, Progress};
+use crate::search::budget::{Budget, Progress, check_interval};
 use crate::search::outcome::Limit;
 use crate::search::space::Space;
 
@@ -33,10 +33,11 @@ impl<State: Clone + Eq + std::hash::Hash> Meetings<'_, State> {
         budget: &Budget,
     ) -> Result<Vec<State>, Limit> {
         let mut path = vec![self.states[0].0.clone()];
+        let heap = space.heap_bytes(&path[0]);
         for side in [Side::Forward, Side::Backward] {
             let mut at = self.seen_from(side, &self.states[0]);
             while at.1 > 0 {
-                self.check(path.len(), size_of::<State>(), budget)?;
+                self.check(path.len(), size_of::<State>(), heap, budget)?;
                 let mut first = None;
                 self.nearer(space, side, &at, |next| _ = first.get_or_insert(next));
                 at = first.expect("a state is reached from an earlier layer");
@@ -57,7 +58,7 @@ impl<State: Clone + Eq + std::hash::Hash> Meetings<'_, State> {
         modulus: Option<&BigUint>,
         budget: &Budget,
     ) -> Result<BigUint, Limit> {
-        let mut on_paths = FxHashSet::default();
+        let (mut on_paths, heap) = (FxHashSet::default(), space.heap_bytes(start));
         for side in [Side::Forward, Side::Backward] {
             let met = self.states.iter();
             let mut open: Vec<_> = met.map(|met| self.seen_from(side, met)).collect();
@@ -65,7 +66,7 @@ impl<State: Clone + Eq + std::hash::Hash> Meetings<'_, State> {
             let mut visited = 0;
             while let Some(at) = open.pop() {
                 visited += 1;
-                self.check(visited, 8 * size_of::<State>(), budget)?;
+                self.check(visited, 8 * size_of::<State>(), heap, budget)?;
                 self.nearer(space, side, &at, |next| {
                     if reached.insert(next.0.clone()) {
                         open.push(next);
@@ -103,11 +104,18 @@ impl<State: Clone + Eq + std::hash::Hash> Meetings<'_, State> {
         });
     }
 
-    fn check(&self, states: usize, bytes_each: usize, budget: &Budget) -> Result<(), Limit> {
-        if !states.is_multiple_of(1024) {
+    /// Each of the states takes `bytes_each` in lists and tables, and owns `heap` more.
+    fn check(
+        &self,
+        states: usize,
+        bytes_each: usize,
+        heap: usize,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        if !(states as u64).is_multiple_of(check_interval(heap as u64)) {
             return Ok(());
         }
-        let bytes = self.bytes + (2 * states * bytes_each) as u64;
+        let bytes = self.bytes + (2 * states * (bytes_each + heap)) as u64;
         budget.check(Progress::search(states as u64, bytes))
     }
 }

@@ -6,7 +6,7 @@ use super::frontier::{Frontier, Neighbour, Node};
 use super::names::NameOrder;
 use super::strategy::{Quality, Strategy};
 use super::{Algorithm, Expansion, GoalTest, Repeats, Search, Side, Ties, Work};
-use crate::search::budget::Progress;
+use crate::search::budget::{Progress, check_interval};
 use crate::search::outcome::{Limit, Outcome, Stop};
 use crate::search::space::{Cost, Estimate, Space};
 
@@ -214,8 +214,7 @@ impl<'a, S: Space> Searcher<'a, S> {
         self.heap_bytes = self
             .heap_bytes
             .max(self.space.heap_bytes(&node.state) as u64);
-        // A large state takes long to expand, and a few of them fill the memory.
-        self.next_check = most.min(self.expanded + (1024 / (1 + self.heap_bytes / 4)).max(1));
+        self.next_check = most.min(self.expanded + check_interval(self.heap_bytes));
         let memory = self.held + bytes + nodes * self.owned_bytes();
         let checked = if is_tree && self.expanded >= most {
             Err(Limit::Tree(most))

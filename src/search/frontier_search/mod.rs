@@ -16,7 +16,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Meetings, Side};
-use crate::search::budget::{Budget, Progress};
+use crate::search::budget::{Budget, Progress, check_interval};
 use crate::search::outcome::{Limit, Outcome, Stop};
 use crate::search::space::Space;
 
@@ -141,6 +141,8 @@ struct OneSide<State> {
     closed: VecDeque<(u64, State)>,
     kept: Option<KeptLayers<State>>,
     expanded: u64,
+    /// The value of `expanded` at which the budget is checked again.
+    next_check: u64,
     has_lowered_a_cost: bool,
     /// The neighbours of a batch of states, with their costs.
     reached: Vec<(State, u64)>,
@@ -167,6 +169,7 @@ impl<State: Clone + Eq + std::hash::Hash> OneSide<State> {
                 starts: Vec::new(),
             }),
             expanded: 0,
+            next_check: 1,
             has_lowered_a_cost: false,
             reached: Vec::new(),
             spare: Vec::new(),
@@ -204,8 +207,9 @@ impl<State: Clone + Eq + std::hash::Hash> OneSide<State> {
         for state in layer.drain(..) {
             self.expanded += 1;
             let states = self.expanded + other.map_or(0, |other| other.expanded);
-            if self.expanded % 1024 == 1 || states > search.budget.state_limit() {
+            if self.expanded >= self.next_check || states > search.budget.state_limit() {
                 let heap = search.space.heap_bytes(&state);
+                self.next_check = self.expanded + check_interval(heap as u64);
                 let bytes = self.bytes(heap) + other.map_or(0, |other| other.bytes(heap));
                 search
                     .budget
