@@ -135,7 +135,7 @@ impl<'a> Choice<'a> {
             .iter()
             .enumerate()
             .filter(|(_, own)| Some(own.claim) == claim);
-        let is_whole = |(_, own): &(usize, &Candidate)| {
+        let is_whole = |(_, own): &(usize, &Candidate<'a>)| {
             // A list declared as the answer, or after a retracted one, is not an excerpt of it.
             let is_declared = self
                 .declared

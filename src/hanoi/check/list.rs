@@ -5,6 +5,8 @@
 //!
 //! A list that is cut off is unreadable, unless it has already gone wrong and is labelled `moves` or ends the text.
 
+use std::borrow::Cow;
+
 use super::attempt::Attempt;
 use super::context::Context;
 use super::grade::Verdict;
@@ -45,7 +47,8 @@ pub struct MoveList<'a> {
 
 #[derive(Clone)]
 struct Replay<'a> {
-    attempt: Attempt<'a>,
+    /// Shared until the first move, since most lists stay empty and a board may be large.
+    attempt: Cow<'a, Attempt<'a>>,
     /// Known from the first peg that is given by number.
     first_peg: Option<usize>,
     illegal_line: Option<usize>,
@@ -73,7 +76,7 @@ impl<'a> MoveList<'a> {
         Self {
             context,
             replays: vec![Replay {
-                attempt: context.start.clone(),
+                attempt: Cow::Borrowed(&context.start),
                 first_peg: None,
                 illegal_line: None,
                 is_contradicted: false,
@@ -171,7 +174,7 @@ impl<'a> MoveList<'a> {
 
     /// The attempt under each numbering.
     pub fn attempts(&self) -> impl Iterator<Item = &Attempt<'a>> {
-        self.replays.iter().map(|replay| &replay.attempt)
+        self.replays.iter().map(|replay| &*replay.attempt)
     }
 
     pub fn legal_moves(&self) -> u64 {
@@ -246,7 +249,7 @@ impl<'a> MoveList<'a> {
         notes.extend(self.settle_numbering(line)?);
         let chosen = self.replays.swap_remove(0);
         Ok(Report {
-            grade: chosen.attempt.grade()?,
+            grade: chosen.attempt.into_owned().grade()?,
             lines: self.lines,
             illegal_line: chosen.illegal_line,
             first_peg: chosen.first_peg,
@@ -288,9 +291,10 @@ impl<'a> MoveList<'a> {
 impl Replay<'_> {
     #[inline]
     fn play(&mut self, disk: Option<usize>, labels: [Label; 2], line: usize, pegs: usize) {
+        let attempt = self.attempt.to_mut();
         // Once its numbering is refuted, a replay has only to count the moves.
         if self.is_contradicted && self.kept.len() >= MAX_KEPT {
-            return self.attempt.refuse_peg(labels[0]);
+            return attempt.refuse_peg(labels[0]);
         }
         let peg = |label: Label| match label.index(self.first_peg.unwrap_or(0)) {
             Some(index) if index < pegs => Ok(Peg::at(index)),
@@ -301,14 +305,14 @@ impl Replay<'_> {
             self.kept.push(from << 4 | to);
         }
         match (labels.map(peg), disk) {
-            ([Ok(from), Ok(to)], Some(disk)) => self.attempt.play(Move::new(disk, from, to)),
-            ([Ok(from), Ok(to)], None) => self.attempt.play_top(from, to),
+            ([Ok(from), Ok(to)], Some(disk)) => attempt.play(Move::new(disk, from, to)),
+            ([Ok(from), Ok(to)], None) => attempt.play_top(from, to),
             ([Err(label), _] | [_, Err(label)], _) => {
                 self.is_contradicted |= label.is_among(pegs);
-                self.attempt.refuse_peg(label);
+                attempt.refuse_peg(label);
             }
         }
-        if !self.attempt.is_legal() {
+        if !attempt.is_legal() {
             self.illegal_line.get_or_insert(line);
         }
     }
