@@ -60,6 +60,15 @@ pub struct Line {
     pub has_lost_bytes: bool,
 }
 
+impl Line {
+    /// The most memory that its JSON may take, as measured on long lists of small numbers.
+    pub fn bytes_to_parse(&self) -> u64 {
+        self.text
+            .as_ref()
+            .map_or(0, |document| 50 * document.text().len() as u64)
+    }
+}
+
 /// The answer to one line, ready to be written and counted.
 #[derive(Debug)]
 pub struct BatchAnswer {

@@ -3,6 +3,8 @@
 
 use std::io::{BufRead, BufReader, Write};
 
+use hanoi_search::{Budget, Limit, NamedRule, Outcome, Puzzle, Rules, Solver};
+
 use crate::support::process::{finish, script, signal, spawn};
 use crate::support::{Shell, hanoi};
 
@@ -128,6 +130,48 @@ fn nor_do_a_million_disks_end_the_batch() {
             (&"limit".into(), &2.into())
         );
     }
+}
+
+#[test]
+fn threads_take_no_memory_from_the_lines_of_a_batch() {
+    for (command, disks, limit) in [
+        ("distance --rules classic -p 4 --algorithm bfs", 7, "4M"),
+        ("solve --take 1", 100_000, "20M"),
+    ] {
+        let lines = format!("{{\"disks\": {disks}}}\n").repeat(8);
+        let run = |threads| {
+            let line = format!("{command} --batch - --max-memory {limit} --threads {threads}");
+            Shell::new().feed(&line, &lines).text()
+        };
+        assert_eq!(run(1024), run(1));
+    }
+}
+
+#[test]
+fn answers_do_not_pile_up_behind_a_slow_line() {
+    let (shell, long) = (Shell::new(), "x".repeat(100_000));
+    let quick = format!("{{\"disks\": 1, \"id\": \"{long}\"}}\n");
+    shell.write("lines", "{\"disks\": 20}\n".to_owned() + &quick.repeat(600));
+    let options = "-p 4 --algorithm iddfs --timeout 2s --max-memory 1G --threads 2";
+    let line = format!("ulimit -d 50000; \"$0\" distance --batch lines {options} > /dev/null");
+    script(&shell, &line)
+        .exits(3)
+        .says(&["601 lines", "600 solved"]);
+}
+
+#[test]
+fn the_budget_is_asked_after_each_large_state() {
+    let rules = Rules::named(NamedRule::Linear, 4).unwrap();
+    let puzzle = Puzzle::towers(rules, 100_000).unwrap();
+    let budget = Budget::default().watch(|progress| match progress.states {
+        0..20 => Ok(()),
+        states => Err(Limit::States(states)),
+    });
+    let outcome = Solver::default().budget(budget).distance(&puzzle).unwrap();
+    let Outcome::Stopped(stop) = outcome else {
+        panic!("{outcome:?}")
+    };
+    assert_eq!(stop.limit, Limit::States(20));
 }
 
 #[test]

@@ -13,8 +13,8 @@ use crate::commands::batch::BatchAnswer;
 use crate::search::error::Error;
 use crate::search::parallel::{self, lock};
 
-/// How far the workers may run ahead of a slow line.
-const MAX_AHEAD: usize = 4096;
+/// How many bytes of answers may wait for a slow line.
+const MAX_AHEAD: usize = 8 << 20;
 /// How long a finished answer may wait in the buffer behind a slow line.
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
 
@@ -29,6 +29,7 @@ struct Queue {
     out: BufWriter<Output>,
     /// Answers that are ready before their turn, each with whether it is awaited.
     waiting: BTreeMap<usize, (BatchAnswer, bool)>,
+    waiting_bytes: usize,
     written: usize,
     /// Whether nothing more will be written.
     is_closed: bool,
@@ -51,6 +52,7 @@ impl Answers {
         let queue = Queue {
             out: BufWriter::with_capacity(1 << 16, output),
             waiting: BTreeMap::new(),
+            waiting_bytes: 0,
             written: 0,
             is_closed: false,
         };
@@ -68,13 +70,15 @@ impl Answers {
     /// flush at once: the caller may be waiting for this answer.
     pub fn deliver(&self, turn: usize, answer: BatchAnswer, is_awaited: bool) -> Result<(), Error> {
         let mut queue = lock(&self.queue);
+        queue.waiting_bytes += answer.json.capacity();
         queue.waiting.insert(turn, (answer, is_awaited));
-        if queue.waiting.len() > MAX_AHEAD {
+        if queue.waiting_bytes > MAX_AHEAD {
             self.changed.notify_all();
         }
         while let due = queue.written
             && let Some((mut answer, is_awaited)) = queue.waiting.remove(&due)
         {
+            queue.waiting_bytes -= answer.json.capacity();
             answer.json.push(b'\n');
             queue.write(|out| out.write_all(&answer.json))?;
             if is_awaited {
@@ -83,7 +87,7 @@ impl Answers {
             queue.written += 1;
             lock(&self.counts).count(&answer);
         }
-        let is_ahead = |queue: &mut Queue| queue.waiting.len() > MAX_AHEAD && !queue.is_closed;
+        let is_ahead = |queue: &mut Queue| queue.waiting_bytes > MAX_AHEAD && !queue.is_closed;
         drop(self.changed.wait_while(queue, is_ahead));
         Ok(())
     }

@@ -66,14 +66,16 @@ pub(super) fn run<R: Counted>(
         Some((line, !lines.has_buffered_line()))
     });
     let memory = SharedMemory::new(limits);
-    let workers = &mut vec![(); limits.threads()];
+    let workers = &mut vec![(); memory.workers];
     let ended = answers.flushing(|| {
         parallel::for_each(
             workers,
             lines.enumerate(),
             |(), (turn, (line, is_awaited))| {
                 let line = line?;
-                let answer = memory.run(|budget| batch.answer(&line, &budget, &respond));
+                let answer = memory.run(line.bytes_to_parse(), |budget| {
+                    batch.answer(&line, &budget, &respond)
+                });
                 answers.deliver(turn, answer, is_awaited)?;
                 Ok(monitor::uninterrupted()?)
             },
