@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::search::outcome::Limit;
 
 /// An allowance for the stacks and buffers that any run takes after its start.
-const PROGRAM: u64 = 2 << 20;
+const ALLOWANCE: u64 = 2 << 20;
 
 struct Bounds {
     limit: u64,
@@ -23,8 +23,8 @@ static BOUNDS: OnceLock<Bounds> = OnceLock::new();
 static RESIDENT: AtomicU64 = AtomicU64::new(0);
 
 pub(super) fn set_limit(limit: u64) {
-    let soft = limit.max(PROGRAM).saturating_add(measure() + PROGRAM);
-    let hard = soft.saturating_add(PROGRAM.max(limit / 8));
+    let soft = limit.max(ALLOWANCE).saturating_add(measure() + ALLOWANCE);
+    let hard = soft.saturating_add(ALLOWANCE.max(limit / 8));
     _ = BOUNDS.set(Bounds { limit, soft, hard });
 }
 
