@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use clap::Args;
+use itertools::Itertools;
 
 use super::exit::Done;
 use super::options::{LimitOptions, PuzzleOptions};
@@ -65,6 +66,8 @@ pub(super) fn run<R: Counted>(
         let line = next_line(&name, &mut lines).transpose()?;
         Some((line, !lines.has_buffered_line()))
     });
+    // A failed read has no answer, so a later line would wait for its turn in vain.
+    let lines = lines.take_while_inclusive(|(line, _)| line.is_ok());
     let memory = SharedMemory::new(limits);
     let workers = &mut vec![(); memory.workers];
     let ended = answers.flushing(|| {
