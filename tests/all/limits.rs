@@ -133,6 +133,17 @@ fn nor_do_a_million_disks_end_the_batch() {
 }
 
 #[test]
+fn the_code_of_the_program_does_not_count_against_the_memory_limit() {
+    for line in [
+        "trace -n 6 -o page.html",
+        "analyze -n 6",
+        "layers -p 4 -n 5",
+    ] {
+        hanoi(&format!("{line} --max-memory 2M --threads 1")).exits(0);
+    }
+}
+
+#[test]
 fn threads_take_no_memory_from_the_lines_of_a_batch() {
     for (command, disks, limit) in [
         ("distance --rules classic -p 4 --algorithm bfs", 7, "4M"),
